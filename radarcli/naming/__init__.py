@@ -1,0 +1,1 @@
+"""Words, perturbations of names, and replacements."""

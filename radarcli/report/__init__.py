@@ -1,0 +1,1 @@
+"""Findings and figures, formatted for people and programs."""

@@ -1,0 +1,1 @@
+"""The cascade that scores names and reports the bad ones."""

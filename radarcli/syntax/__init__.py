@@ -1,0 +1,1 @@
+"""Source files, their methods and their identifiers."""

@@ -1,0 +1,1 @@
+"""The corpus, the training loop and what is trained with them."""
