@@ -1,0 +1,81 @@
+"""What the models read. Training and scanning both build their input here."""
+
+import re
+
+from radarcli.syntax.identifiers import mask_name, split_words
+from radarcli.syntax.records import Method
+
+PROMPT_VERSION = 1
+"""Raise it when any text below changes: weights and calibrations depend on it."""
+
+_MASK = "\0"
+_URL = re.compile(r"https?://\S+")
+_MARKUP = re.compile(r"</?\w+>|\{@\w+")
+_DOC_SECTION = re.compile(r"\n\s*(?:>>>|@\w|:\w+.*:|(?:Args|Parameters|Examples?|Raises)\b)")
+_CODE_TOKEN = re.compile(r"\w+|[=!<>+\-*/%\[\0]")
+_NOISE = frozenset(("self", "this", "final", "const", "let", "var", "cls", "/"))
+_DIGITS = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=\d)(?=[a-z]{3})")
+_SEPARATOR = " | "
+
+
+def name_text(words: tuple[str, ...]) -> str:
+    """A name as the fit encoder reads it."""
+    return _DIGITS.sub(" ", " ".join(words))
+
+
+def code_text(method: Method) -> str:
+    """A method as the fit encoder reads it: sub-words and operators, with its name masked everywhere."""
+
+    def section(text: str, head: int, tail: int = 0) -> str:
+        words = [
+            word
+            for token in _CODE_TOKEN.findall(mask_name(text, method.name, _MASK))
+            if token not in _NOISE
+            for word in split_words(token) or (token.replace(_MASK, "#"),)
+        ]
+        if len(words) > head + tail:
+            words = words[:head] + (["~", *words[-tail:]] if tail else [])
+        return " ".join(words)
+
+    body = method.body if len(method.body) < 1200 else f"{method.body[:800]} {method.body[-400:]}"
+    return _SEPARATOR.join(
+        (
+            section(" ".join((method.owner, *method.decorators)), 7),
+            section(method.parameters[:200], 16),
+            section(method.return_type[:80], 4),
+            section(_summary(method.doc), 26),
+            section(_URL.sub("", body), 52, 16),
+        )
+    )
+
+
+def without_doc(text: str) -> str:
+    """The result of `code_text` had the method no doc comment."""
+    owner, parameters, returned, _doc, body = text.split(_SEPARATOR)
+    return _SEPARATOR.join((owner, parameters, returned, "", body))
+
+
+def naming_prompt(method: Method) -> str:
+    """The language model's input. The name comes last, so that the body is read once for all names."""
+
+    def shown(text: str, limit: int) -> str:
+        return re.sub(r"\s*\n\s*", "\n ", mask_name(text, method.name, "XXX").strip())[:limit]
+
+    doc = " ".join(shown(_summary(method.doc), 160).split())
+    returned = f" -> {shown(method.return_type, 40)}" if method.return_type else ""
+    return (
+        (f"class {method.owner}\n" if method.owner and not method.nested else "")
+        + (f"// {doc}\n" if doc else "")
+        + f"function XXX({shown(method.parameters, 100)}){returned}:\n {shown(method.body, 400)}\n\n"
+        + BARE_PROMPT
+    )
+
+
+BARE_PROMPT = "// A more descriptive name for the function XXX is `"
+"""The same question without the method: it gives a name's likelihood by itself."""
+CLOSING = "`"
+"""Scored after each name; without it a shorter name would always win."""
+
+
+def _summary(doc: str) -> str:
+    return _MARKUP.sub("", _URL.sub("", _DOC_SECTION.split(doc[:400], maxsplit=1)[0]))

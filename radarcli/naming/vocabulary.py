@@ -1,0 +1,77 @@
+"""The shipped knowledge of words: how common each is, and its nearest neighbours."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import safe_open
+from safetensors.numpy import save_file
+
+from radarcli.errors import RadarError
+from radarcli.models.catalog import WEIGHTS
+
+FORMAT = 1
+SHIPPED_WORDS = WEIGHTS / "words.safetensors"
+
+
+class Vocabulary:
+    """Words in order of use in method names. Only the first `len(vectors)` have a vector."""
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        usage: NDArray[np.int32],
+        vectors: NDArray[np.int8],
+        names: dict[str, int],
+    ) -> None:
+        """`usage` has a row a word: files, packages and method names that use it, and 1 if it is English.
+
+        `names` maps the most widespread method names, as spaced sub-words, to the packages that define them.
+        """
+        self.words = words
+        self.names = names
+        self._usage = usage
+        self._vectors = vectors
+        self._index = {word: position for position, word in enumerate(words)}
+        unit = vectors.astype(np.float32)
+        self._unit = unit / np.linalg.norm(unit, axis=1, keepdims=True)
+        self.usage = cache(self._look_up)
+        self.neighbours = cache(self._find_neighbours)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._index
+
+    def _look_up(self, word: str) -> tuple[int, int, int, int]:
+        files, packages, names, english = self._usage[self._index[word]].tolist() if word in self else [0] * 4
+        return files, packages, names, english
+
+    def _find_neighbours(self, word: str) -> tuple[str, ...]:
+        """The five nearest sub-words by cosine."""
+        position = self._index.get(word, len(self._unit))
+        if position >= len(self._unit):
+            return ()
+        closeness = self._unit @ self._unit[position]
+        closeness[position] = -1
+        nearest = np.argpartition(-closeness, 5)[:5]
+        return tuple(self.words[other] for other in nearest[np.argsort(-closeness[nearest])])
+
+    def save(self, path: Path) -> None:
+        tensors = {
+            "words": np.frombuffer("\n".join(self.words).encode(), np.uint8),
+            "usage": self._usage,
+            "vectors": self._vectors,
+        }
+        save_file(tensors, path, {"radar": json.dumps({"format": FORMAT, "names": self.names})})
+
+
+@cache
+def load_vocabulary(path: Path = SHIPPED_WORDS) -> Vocabulary:
+    with safe_open(path, "np") as stored:
+        header = json.loads(stored.metadata()["radar"])
+        if header["format"] > FORMAT:
+            raise RadarError(f"{path} was made by a newer radar; upgrade radar")
+        words = stored.get_tensor("words").tobytes().decode().split("\n")
+        return Vocabulary(words, stored.get_tensor("usage"), stored.get_tensor("vectors"), header["names"])
