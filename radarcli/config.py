@@ -1,0 +1,112 @@
+"""Settings from `radar.toml` or from `[tool.radar]` of `pyproject.toml`."""
+
+import difflib
+import re
+import tomllib
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from radarcli.errors import RadarError
+
+FORMAT_VERSION = 1
+DEVICE_PATTERN = re.compile(r"auto|cpu|mps|cuda(:[0-9]+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    exclude: tuple[str, ...] = ()
+    """Gitignore patterns, relative to `folder`."""
+    allow_words: tuple[str, ...] = ()
+    allow_names: tuple[str, ...] = ()
+    encoder: str = "minilm"
+    encoder_weights: str = ""
+    """A folder made by `radar train fit`; empty for the weights that ship."""
+    namer: str = "smollm2"
+    device: str = "auto"
+    folder: Path | None = None
+    """Where the settings file is. Not a key."""
+
+
+_DEFAULTS = {field.name: field.default for field in fields(Settings) if field.name != "folder"}
+
+
+def load_settings(start: Path) -> Settings:
+    """The nearest settings at or above `start`, looking no higher than its repository's root."""
+    start = start.resolve() if start.exists() else start.absolute()
+    for folder in (start, *start.parents):
+        for file in (folder / "radar.toml", folder / "pyproject.toml"):
+            if file.is_file() and (table := _read_table(file)) is not None:
+                return _build_settings(table, file)
+        if (folder / ".git").exists():
+            break
+    return Settings()
+
+
+def _read_table(file: Path) -> dict[str, Any] | None:
+    try:
+        document = tomllib.loads(file.read_text(encoding="utf-8-sig", errors="replace"))
+    except OSError as error:
+        raise RadarError(f"{file}: {error.strerror}; make the file readable") from error
+    except tomllib.TOMLDecodeError as error:
+        raise RadarError(f"{file}: not valid TOML: {error}; correct the file") from error
+    if file.name == "radar.toml":
+        return document
+    tools = document.get("tool")
+    table = tools.get("radar") if isinstance(tools, dict) else None
+    if table is not None and not isinstance(table, dict):
+        raise RadarError(f"{file}: tool.radar is not a table; put the settings under [tool.radar]")
+    return table
+
+
+def _build_settings(table: dict[str, Any], file: Path) -> Settings:
+    # The version comes first: a newer format explains any key that this one lacks.
+    _check_version(table.pop("version", FORMAT_VERSION), file)
+    values: dict[str, Any] = {}
+    for key, value in table.items():
+        name = key.replace("-", "_")
+        if name not in _DEFAULTS:
+            raise RadarError(f"{file}: unknown setting {key!r}; {_advise_on_key(key)}")
+        if name in values:
+            raise RadarError(f"{file}: {key!r} is set twice, with - and with _; remove one")
+        if isinstance(_DEFAULTS[name], tuple):
+            values[name] = _convert_list(key, value, file)
+        else:
+            values[name] = _convert_string(name, key, value, file)
+    return Settings(**values, folder=file.parent)
+
+
+def _check_version(version: object, file: Path) -> None:
+    if type(version) is not int or version < 1:
+        raise RadarError(f"{file}: {version!r} is not a format version; write version = {FORMAT_VERSION}")
+    if version > FORMAT_VERSION:
+        raise RadarError(
+            f"{file}: the settings are in format version {version} and this radar reads "
+            f"version {FORMAT_VERSION}; upgrade radar"
+        )
+
+
+def _advise_on_key(key: str) -> str:
+    if key in ("tool", "radar"):
+        return "write the keys with no table header of their own"
+    keys = [name.replace("_", "-") for name in (*_DEFAULTS, "version")]
+    if close := difflib.get_close_matches(key.lower(), keys, n=1):
+        return f"did you mean {close[0]!r}?"
+    return f"use one of {', '.join(keys)}"
+
+
+def _convert_list(key: str, value: object, file: Path) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise RadarError(f'{file}: {key!r} must be a list of strings; write {key} = ["...", "..."]')
+    return tuple(value)
+
+
+def _convert_string(name: str, key: str, value: object, file: Path) -> str:
+    if not isinstance(value, str) or "\0" in value or (not value and _DEFAULTS[name]):
+        example = _DEFAULTS[name] or "./folder"
+        raise RadarError(f'{file}: {key!r} cannot be {value!r}; write a string, as in {key} = "{example}"')
+    if name == "device" and not DEVICE_PATTERN.fullmatch(value):
+        raise RadarError(f"{file}: unknown device {value!r}; use auto, cpu, cuda, cuda:N or mps")
+    if value.startswith(("./", "../")) or (name == "encoder_weights" and value):
+        return str((file.parent / value).resolve())
+    return value
