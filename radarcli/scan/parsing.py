@@ -1,0 +1,74 @@
+"""Parses many sources, through the cache and on several cores."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import cache as memoize
+from pathlib import Path
+
+from radarcli import syntax
+from radarcli.cache import Cache, digest
+from radarcli.progress import SILENT, Progress
+from radarcli.scan.workers import parse_batches, unpack_parsed
+from radarcli.syntax.records import ParsedFile, Source
+
+BYTES_PER_WORKER = 400_000
+_BYTES_PER_BATCH = 100_000
+
+
+def parse_sources(
+    sources: Sequence[Source], cache: Cache, progress: Progress = SILENT
+) -> tuple[list[ParsedFile], dict[str, str]]:
+    """The files that parse, in order, and by path the reason for each that does not.
+
+    Refusals are not cached: most take no time, and running out of time depends on the machine's load.
+    """
+    keys = {
+        each.path: digest(_fingerprint_parser(), each.path, each.language, each.content) for each in sources
+    }
+    packed = cache.get_many(list(keys.values()))
+    refused: dict[str, str] = {}
+    if missing := [source for source in sources if keys[source.path] not in packed]:
+        size = sum(len(source.content) for source in missing)
+        workers = min(_count_cores(), size // BYTES_PER_WORKER)
+        with (
+            progress.task("Parsing", len(missing)) as advance,
+            closing(parse_batches(list(_split_batches(missing)), workers)) as batches,
+        ):
+            for outcomes in batches:
+                fresh = {keys[path]: value for path, value in outcomes.items() if isinstance(value, bytes)}
+                refused |= {path: value for path, value in outcomes.items() if isinstance(value, str)}
+                cache.put_many(fresh)
+                packed |= fresh
+                advance(len(outcomes))
+    parsed = [unpack_parsed(packed[keys[source.path]]) for source in sources if source.path not in refused]
+    return parsed, dict(sorted(refused.items()))
+
+
+@memoize
+def _fingerprint_parser() -> bytes:
+    """Changes with the parser's code, its queries, the grammars' versions and Python's."""
+    folder = Path(syntax.__file__).parent
+    files = [file for file in sorted(folder.rglob("*")) if file.is_file() and file.suffix != ".pyc"]
+    files.append(Path(__file__).with_name("workers.py"))
+    # The names of these folders hold the versions, which spares importing importlib.metadata.
+    grammars = sorted({found.name for entry in sys.path for found in Path(entry).glob("tree_sitter*-info")})
+    return digest(sys.version, *grammars, *(file.read_bytes() for file in files))
+
+
+def _count_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _split_batches(sources: Sequence[Source]) -> Iterator[list[Source]]:
+    batch: list[Source] = []
+    size = 0
+    for source in sources:
+        batch.append(source)
+        size += len(source.content)
+        if size >= _BYTES_PER_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
