@@ -112,8 +112,8 @@ class Cache:
                     self._usable = False
                     cause = error.strerror if isinstance(error, OSError) else error
                     self._progress.notice(
-                        f"cannot use the cache in {cache_dir()} ({cause}), so this run goes without it; "
-                        "set RADAR_CACHE_DIR to a writable folder with free space"
+                        f"Cannot use the cache in {cache_dir()} ({cause}), so this run goes without it; "
+                        "set RADAR_CACHE_DIR to a writable folder with free space."
                     )
 
     def _connect(self) -> sqlite3.Connection:
