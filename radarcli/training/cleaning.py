@@ -1,0 +1,44 @@
+"""The paper's filters H3 to H5: cuts a method's doc and body down to what teaches its name."""
+
+import re
+from dataclasses import replace
+
+from radarcli.syntax.records import Method
+
+DOC_WORDS = 50
+BODY_CHARACTERS = 1500
+
+URL = re.compile(r"""\b(?:https?|ftp)://[^\s"'`<>)}\\]+""")
+LEADING_RETURN = re.compile(r"\A\s*(?:@returns?(?:\s+\{.*\})?|:returns?:)")
+SECTION = re.compile(
+    r"""^[ \t]*(?:
+        @\w+ | >>> | ``` | \.\.[ ]\w[\w-]*:: | \#+[ ]\w+$ | <(?:param|returns|exception)\b
+        | :(?:param|arg|type|returns?|rtype|raises?|ivar|var)\b[^`]
+        | (?:Args|Arguments|Parameters|Returns|Yields|Raises|Examples?|Explanation|Notes?|See[ ]Also):?[ ]*$
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+INLINE_TAG = re.compile(r"(?:\{@\w+\s*\#?|\b[A-Z]\{)([^{}]*)\}")
+"""Javadoc's {@code x} and epytext's C{x}."""
+MARKUP = re.compile(
+    r"</?(?:p|b|i|a|br|em|tt|ul|ol|li|pre|code|strong|summary|remarks|P|B|BR|CODE)(?:\s[^<>]*)?/?>"
+    r"|(?::\w+)+:`[~.]*|`|\*\*|[-=~]{3,}|\]\([^()]*\)|\[(?=[^\[\]]*\]\()"
+)
+
+
+def clean(method: Method) -> Method:
+    return replace(method, doc=clean_doc(method.doc), body=_shorten(URL.sub("", method.body)))
+
+
+def clean_doc(doc: str) -> str:
+    """The opening description as plain words: no parameter lists, examples, links or markup."""
+    description = SECTION.split(LEADING_RETURN.sub("Returns", doc), maxsplit=1)[0]
+    plain = URL.sub("", MARKUP.sub("", INLINE_TAG.sub(r"\1", description)))
+    return " ".join(plain.split()[:DOC_WORDS])
+
+
+def _shorten(body: str) -> str:
+    if len(body) <= BODY_CHARACTERS:
+        return body
+    line_end = body.rfind("\n", BODY_CHARACTERS // 2, BODY_CHARACTERS + 1)
+    return body[: line_end if line_end > 0 else BODY_CHARACTERS]
