@@ -24,7 +24,7 @@ _BUILD_EVIDENCE = {
     "obj": ("project.assets.json",),
     "target": ("../Cargo.toml", "../pom.xml"),
 }
-_MINIFIED_NAMES = re.compile(r"[.-]min\.[cm]?js$|\.(bundle|chunk)\.[cm]?js$")
+_MINIFIED_NAMES = re.compile(r"\.(min|bundle|chunk)\.[cm]?js$")
 _GENERATED_NAMES = re.compile(
     r"_pb2(_grpc)?\.pyi?$|_pb\.(js|d\.ts|ts|rb)$|\.pb(\.gw)?\.(go|cc|c|h)$|\.(designer|g|g\.i)\.cs$"
     r"|\.(generated|gen)\.\w+$|_generated\.(go|h|rs)$|^zz_generated|^\.pnp\.|^lex\.yy\.c$|\.tab\.[ch]$",

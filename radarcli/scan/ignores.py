@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -9,16 +10,15 @@ class Patterns:
     """The patterns of one folder. A malformed pattern matches nothing, as in git."""
 
     def __init__(self, folder: Path, lines: Iterable[str]) -> None:
-        from pathspec import GitIgnoreSpec, Pattern  # Takes 25 ms, and most scans have no patterns.
+        from pathspec import GitIgnoreSpec  # Takes 25 ms, and most scans have no patterns.
 
         self._prefix = folder.as_posix().rstrip("/") + "/"
-        valid: list[Pattern] = []
+        valid = []
         for line in lines:
-            try:
-                valid += GitIgnoreSpec.from_lines([line]).patterns
-            except (ValueError, re.error):
-                continue
-        self._spec = GitIgnoreSpec(valid)
+            with suppress(ValueError, re.error):
+                GitIgnoreSpec.from_lines([line], backend="simple")
+                valid.append(line)
+        self._spec = GitIgnoreSpec.from_lines(valid, backend="simple")
 
     def decide(self, path: Path, is_folder: bool) -> bool | None:
         """True if the path is ignored, False if a `!` pattern takes it back, None if none applies."""

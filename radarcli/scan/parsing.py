@@ -13,7 +13,8 @@ from radarcli.progress import SILENT, Progress
 from radarcli.scan.workers import parse_batches, unpack_parsed
 from radarcli.syntax.records import ParsedFile, Source
 
-BYTES_PER_WORKER = 400_000
+# Starting a worker costs about as much as parsing this much source.
+BYTES_PER_WORKER = 500_000
 _BYTES_PER_BATCH = 100_000
 
 

@@ -56,7 +56,7 @@ def open_projects(paths: Sequence[Path], settings: Settings) -> list[Snapshot]:
             asked.setdefault(listing, set()).add(path.relative_to(listing.root).as_posix())
 
     # A folder that one project skips is not reported when it is scanned as a project of its own.
-    taken = {str(listing.root) for listing in asked if "." not in listing.skipped}
+    taken = {str(listing.root) for listing in asked if "." in asked[listing] and "." not in listing.skipped}
     snapshots = [_read_project(listing, wanted, taken) for listing, wanted in asked.items()]
     snapshots = [each for each in snapshots if each.selected or each.skipped]
     first, *others = snapshots or [Snapshot(Path.cwd(), (), frozenset(), ())]
