@@ -10,9 +10,10 @@ BODY_CHARACTERS = 1500
 
 URL = re.compile(r"""\b(?:https?|ftp)://[^\s"'`<>)}\\]+""")
 LEADING_RETURN = re.compile(r"\A\s*(?:@returns?(?:\s+\{.*\})?|:returns?:)")
-SECTION = re.compile(
+END_OF_DESCRIPTION = re.compile(
     r"""^[ \t]*(?:
         @\w+ | >>> | ``` | \.\.[ ]\w[\w-]*:: | \#+[ ]\w+$ | <(?:param|returns|exception)\b
+        | [-* ]*Copyright\b | (?:pyrefly|type|pyright):[ ]ignore | pylint: | noqa\b | eslint- | go:\w
         | :(?:param|arg|type|returns?|rtype|raises?|ivar|var)\b[^`]
         | (?:Args|Arguments|Parameters|Returns|Yields|Raises|Examples?|Explanation|Notes?|See[ ]Also):?[ ]*$
     )""",
@@ -32,7 +33,7 @@ def clean(method: Method) -> Method:
 
 def clean_doc(doc: str) -> str:
     """The opening description as plain words: no parameter lists, examples, links or markup."""
-    description = SECTION.split(LEADING_RETURN.sub("Returns", doc), maxsplit=1)[0]
+    description = END_OF_DESCRIPTION.split(LEADING_RETURN.sub("Returns", doc), maxsplit=1)[0]
     plain = URL.sub("", MARKUP.sub("", INLINE_TAG.sub(r"\1", description)))
     return " ".join(plain.split()[:DOC_WORDS])
 

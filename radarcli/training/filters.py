@@ -21,7 +21,7 @@ STUB = re.compile(
     r"""| pass | \.\.\. | return(?:[ ](?:None|null|nil|nullptr|undefined|NotImplemented))?
     | (?:raise|throw|panic)\b[^;\n]*
       (?i:not[ ]?(?:yet[ ])?(?:implemented|supported)|unsupported|unimplemented)[^;]*
-    | (?:todo|unimplemented|unreachable)!\(.*\)""",
+    | (?:todo|unimpl\w*|unreachable|unsupported)!?\(.*\)""",
     re.VERBOSE,
 )
 TRIVIAL = re.compile(

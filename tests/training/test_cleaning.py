@@ -12,6 +12,8 @@ def cleaned_body(body):
     ("doc", "expected"),
     [
         ("", ""),
+        ("-----\n *  Copyright (c) Doors Ltd.", ""),
+        ("Shut it.\npylint: disable=all", "Shut it."),
         ("Open the\n  door.", "Open the door."),
         ("Closes the {@link Door}.\n<p>Gently.\n@param door which one", "Closes the Door. Gently."),
         ("@return the {@code size}", "Returns the size"),
