@@ -1,0 +1,89 @@
+"""What the parser refuses to read, and why."""
+
+import re
+import time
+from collections.abc import Sequence
+
+from radarcli.errors import UnreadableSourceError
+
+MAX_FILE_BYTES = 2_000_000
+MAX_PARSE_SECONDS = 10.0
+MAX_NESTING = 100
+"""Of functions and types inside one another."""
+MAX_TREE_DEPTH = 2000
+"""Queries ignore what lies deeper in the syntax tree, because their cost grows with the square of the depth."""
+
+_LONG_LINE = 400
+_FEWEST_MINIFIED_FUNCTIONS = 5
+
+# The comments, docstring and package line that come before a file's first code.
+_HEADER = re.compile(
+    rb"""(?: \s+ | <\?php | (?:\#|//|package\ )[^\n]* | /\*.*?\*/ | r?\"{3}.*?\"{3} | r?'{3}.*?'{3} )*+""",
+    re.DOTALL | re.VERBOSE,
+)
+_HEADER_BYTES = 8192
+_GENERATED = re.compile(
+    rb"""^(?:<\?php)?[^\w\n`]*(?:(?:warning|note|notice|caution|important)[^\w\n]+)?(?:
+        @generated\b
+      | auto-?generated(?:\ ?/)?>
+      | (?:(?:auto|automatically|machine)[- ]?|code\ |file\ )?generated\b.*\bdo\ not\ (?:edit|modify)
+      | do\ not\ (?:edit|modify)\b.*generated\b
+      | (?:auto|automatically|machine)[- ]?generated\ (?:by|from|with|using|file|code)\b
+      | generated\ (?:automatically|by\ (?:the\ )?(?:protoc|grpc|cython|django\ \d|thrift|antlr|coffeescript))
+      | generated\ from\ .*\ by\ antlr
+      | this\ (?:source\ )?(?:file|code|module|class|header)\ (?:is|was|has\ been)\ (?:an?\ )?
+        (?:auto[- ]?|automatically\ |machine[- ])?generated\b
+      | a\ bison\ parser,\ made\ by
+      | a\ lexical\ scanner\ generated\ by
+    )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+class Deadline:
+    """The time left for one file."""
+
+    def __init__(self) -> None:
+        self._end = time.monotonic() + MAX_PARSE_SECONDS
+
+    def passed(self, *_progress: object) -> bool:
+        """Also serves as a tree-sitter progress callback, where true cancels the work."""
+        return time.monotonic() > self._end
+
+    def check(self) -> None:
+        if self.passed():
+            raise UnreadableSourceError(
+                f"took more than {MAX_PARSE_SECONDS:g} seconds to parse; split the file or exclude it"
+            )
+
+
+def refuse_raw(content: bytes) -> None:
+    """Refuses what is too large or not text."""
+    if len(content) > MAX_FILE_BYTES:
+        raise UnreadableSourceError(f"larger than {MAX_FILE_BYTES / 1e6:g} MB; split the file or exclude it")
+    if b"\0" in content:
+        raise UnreadableSourceError("binary or UTF-16 content (NUL bytes); save it as UTF-8 or exclude it")
+
+
+def refuse_generated(content: bytes) -> None:
+    header = _HEADER.match(content, 0, _HEADER_BYTES)
+    if header and _GENERATED.search(header[0]):
+        raise UnreadableSourceError(
+            "generated code, by its header; change its names in the generator's input"
+        )
+
+
+def refuse_minified(lines: Sequence[bytes], function_rows: Sequence[int]) -> None:
+    """Refuses a file in which long lines hold most of the bytes and most of the functions."""
+    crowded = sum(len(lines[row]) > _LONG_LINE for row in function_rows)
+    if crowded < max(_FEWEST_MINIFIED_FUNCTIONS, len(function_rows) / 2):
+        return
+    if 2 * sum(len(line) for line in lines if len(line) > _LONG_LINE) > sum(map(len, lines)):
+        raise UnreadableSourceError("minified code; scan its original source instead")
+
+
+def refuse_nesting(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise UnreadableSourceError(
+            f"functions or types nested more than {MAX_NESTING} deep; flatten the file or exclude it"
+        )
