@@ -5,6 +5,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -52,6 +53,16 @@ def digest(*parts: str | bytes) -> bytes:
     return hasher.digest()[:16]
 
 
+@cache
+def fingerprint_code(*parts: str) -> bytes:
+    """Changes with the named folders and files of radar itself, so that no result outlives its code."""
+    tops = [Path(__file__).parent / part for part in parts]
+    files = [
+        file for top in tops for file in (top, *sorted(top.rglob("*"))) if file.suffix in (".py", ".scm")
+    ]
+    return digest(*(file.read_bytes() for file in files))
+
+
 class Cache:
     """Never raises: a damaged database is rebuilt, and one that cannot be used is done without."""
 
@@ -97,6 +108,12 @@ class Cache:
 
         if items:
             self._attempt(write)
+
+    def remember(self, key: bytes, compute: Callable[[], bytes]) -> bytes:
+        """The stored value, computed and stored first if there is none."""
+        if not (found := self.get_many([key])):
+            self.put_many(found := {key: compute()})
+        return found[key]
 
     def _attempt(self, operation: Callable[[sqlite3.Connection], None]) -> None:
         for may_rebuild in (True, False):

@@ -7,8 +7,7 @@ from contextlib import closing
 from functools import cache as memoize
 from pathlib import Path
 
-from radarcli import syntax
-from radarcli.cache import Cache, digest
+from radarcli.cache import Cache, digest, fingerprint_code
 from radarcli.progress import SILENT, Progress
 from radarcli.scan.workers import parse_batches, unpack_parsed
 from radarcli.syntax.records import ParsedFile, Source
@@ -50,12 +49,9 @@ def parse_sources(
 @memoize
 def _fingerprint_parser() -> bytes:
     """Changes with the parser's code, its queries, the grammars' versions and Python's."""
-    folder = Path(syntax.__file__).parent
-    files = [file for file in sorted(folder.rglob("*")) if file.is_file() and file.suffix != ".pyc"]
-    files.append(Path(__file__).with_name("workers.py"))
     # The names of these folders hold the versions, which spares importing importlib.metadata.
     grammars = sorted({found.name for entry in sys.path for found in Path(entry).glob("tree_sitter*-info")})
-    return digest(sys.version, *grammars, *(file.read_bytes() for file in files))
+    return digest(sys.version, *grammars, fingerprint_code("syntax", "scan/workers.py"))
 
 
 def _count_cores() -> int:

@@ -1,0 +1,105 @@
+"""Finding a model's files on disk, and downloading them when they are not there."""
+
+import json
+import logging
+from collections.abc import Callable
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any
+
+from radarcli.errors import RadarError
+from radarcli.models.catalog import ModelId
+from radarcli.progress import Progress
+
+# Data only: no Python files and no pickled weights.
+_WANTED = (
+    "config.json",
+    "model*.safetensors",
+    "model.safetensors.index.json",
+    "special_tokens_map.json",
+    "tokenizer_config.json",
+    "tokenizer.json",
+)
+
+
+def find_model(model: ModelId) -> Path | None:
+    """The model's folder if all of it is on disk. Never uses the network."""
+    if model.local:
+        return Path(model.name)
+    from huggingface_hub import constants
+
+    # The cache's documented layout; the hub's own look-up would add its HTTP client to every start-up.
+    home = Path(constants.HF_HUB_CACHE) / f"models--{model.name.replace('/', '--')}"
+    reference = home / "refs" / model.revision
+    folder = home / "snapshots" / (reference.read_text() if reference.is_file() else model.revision)
+    return folder if _is_whole(folder) else None
+
+
+def fetch_model(model: ModelId, progress: Progress) -> Path:
+    folder = find_model(model) or _download(model, progress)
+    if not _is_whole(folder):
+        raise RadarError(
+            f"model {model.name} lacks config.json, tokenizer.json or safetensors weights; choose another"
+        )
+    return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    index = folder / "model.safetensors.index.json"
+    weights = (
+        json.loads(index.read_bytes())["weight_map"].values() if index.exists() else ["model.safetensors"]
+    )
+    return all((folder / name).exists() for name in {"config.json", "tokenizer.json", *weights})
+
+
+def _download(model: ModelId, progress: Progress) -> Path:
+    from huggingface_hub import HfApi, hf_hub_download
+
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    try:
+        listing = HfApi().model_info(model.name, revision=model.revision, files_metadata=True, timeout=30)
+        sizes = {file.rfilename: file.size or 0 for file in listing.siblings or ()}
+        wanted = [name for pattern in _WANTED for name in sizes if fnmatch(name, pattern)]
+        if not any(name.endswith(".safetensors") for name in wanted):
+            raise RadarError(f"model {model.name} has no safetensors weights; choose another")
+        total = sum(sizes[name] for name in wanted)
+        progress.notice(f"Downloading {model.name} ({total / 1e6:,.0f} MB); this happens once.")
+        with progress.task("Downloading", total) as advance:
+            bar = _bar_class(advance)
+            files = [
+                hf_hub_download(model.name, name, revision=model.revision, tqdm_class=bar) for name in wanted
+            ]
+    except RadarError:
+        raise
+    except Exception as error:  # The hub's HTTP client has exception classes of its own, by version.
+        raise RadarError(_explain(model, error)) from error
+    return Path(files[0]).parent
+
+
+def _explain(model: ModelId, error: Exception) -> str:
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    if status in (401, 403, 404):
+        return (
+            f"the hub does not give model {model.name} (HTTP {status}); check its name and your access to it"
+        )
+    if isinstance(error, OSError) and error.filename:
+        return f"cannot save model {model.name}: {error.strerror}; set HF_HOME to a folder with room"
+    cause = "HF_HUB_OFFLINE is set" if "Offline" in type(error).__name__ else type(error).__name__
+    return (
+        f"model {model.name} is not on this machine and cannot be downloaded ({cause}); "
+        "run `radar models pull` with a network connection"
+    )
+
+
+def _bar_class(advance: Callable[[float], None]) -> Any:
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Bar(tqdm):
+        def __init__(self, *_: object, **options: Any) -> None:
+            super().__init__(disable=True)  # type: ignore[no-untyped-call]
+            advance(options.get("initial", 0))
+
+        def update(self, n: float | None = 1) -> None:
+            advance(n or 0)
+
+    return Bar

@@ -1,0 +1,135 @@
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from radarcli.config import Settings
+from radarcli.progress import SILENT
+from radarcli.syntax.records import Source
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RADAR_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def radar(tmp_path):
+    """Runs the real command in the test's folder. Keyword arguments are environment variables."""
+
+    def run(*arguments, **environment):
+        command = [sys.executable, "-m", "radarcli", *map(str, arguments)]
+        done = subprocess.run(
+            command, cwd=tmp_path, env=os.environ | environment, capture_output=True, text=True
+        )
+        assert "Traceback" not in done.stderr
+        assert "internal error" not in done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The real default models."""
+    from radarcli.models.toolbox import Toolbox
+
+    toolbox = Toolbox(Settings())
+    toolbox.pull()
+    return toolbox
+
+
+@pytest.fixture
+def scan(models, write, tmp_path, monkeypatch):
+    """Writes files and scans them in this process, with the real default models."""
+    from radarcli.scan.calibration import find_calibration
+    from radarcli.scan.reading import open_projects
+    from radarcli.scan.scanner import Scanner
+    from radarcli.scan.verdicts import Options
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(files, only=".", settings=None, **options):
+        for name, content in files.items():
+            write(name, content)
+        settings = settings or Settings()
+        scanner = Scanner(settings, Options(**options), models, find_calibration(models), SILENT)
+        return scanner.scan(open_projects([tmp_path / only], settings))
+
+    return run
+
+
+@pytest.fixture
+def sources_of():
+    from radarcli.syntax.languages import language_of
+
+    return lambda files: [
+        Source(path, language_of(path).name, textwrap.dedent(text).encode()) for path, text in files.items()
+    ]
+
+
+@pytest.fixture
+def project_of(sources_of):
+    from radarcli.scan.project import Project
+    from radarcli.syntax.methods import parse_source
+
+    return lambda files: Project([parse_source(source) for source in sources_of(files)])
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    """Folders of a small encoder and a small causal model with random weights, which need no hub."""
+    import torch
+    import transformers
+    from tokenizers import Tokenizer, decoders, pre_tokenizers, processors
+    from tokenizers.models import BPE
+
+    letters = ["<s>", *sorted(pre_tokenizers.ByteLevel.alphabet())]
+    tokenizer = Tokenizer(BPE({letter: number for number, letter in enumerate(letters)}, []))
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.post_processor = processors.TemplateProcessing("<s> $A", special_tokens=[("<s>", 0)])
+    tokenizer.decoder = decoders.ByteLevel()
+    shape = {
+        "vocab_size": len(letters),
+        "hidden_size": 32,
+        "intermediate_size": 64,
+        "num_hidden_layers": 3,
+        "num_attention_heads": 2,
+        "initializer_range": 0.1,
+    }
+    torch.manual_seed(0)
+    built = {
+        "encoder": transformers.BertModel(transformers.BertConfig(**shape)),
+        "other encoder": transformers.BertModel(transformers.BertConfig(**shape)),
+        "causal": transformers.LlamaForCausalLM(transformers.LlamaConfig(**shape)),
+    }
+    folders = {}
+    for name, model in built.items():
+        folders[name] = tmp_path_factory.mktemp("model")
+        model.save_pretrained(folders[name])
+        tokenizer.save(str(folders[name] / "tokenizer.json"))
+    return folders
+
+
+@pytest.fixture(params=["cpu", "cuda"])
+def device(request):
+    import torch
+
+    if request.param == "cuda" and not torch.cuda.is_available():
+        pytest.skip("needs a CUDA device")
+    return torch.device(request.param)
