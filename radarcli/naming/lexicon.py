@@ -169,3 +169,17 @@ def invent_vague_name(rng: random.Random) -> tuple[str, ...]:
         number = rng.choice("1223")
         return (*words[:-1], words[-1] + number) if rng.random() < 0.8 else (*words, number)
     return words
+
+
+def without_number(word: str) -> str:
+    return word.rstrip("0123456789") or word
+
+
+_EMPTY_WORDS = frozenset((*PLACEHOLDERS, *VAGUE_VERBS, *VAGUE_NOUNS, *FILLERS))
+
+
+def is_vague(words: tuple[str, ...]) -> bool:
+    """No sub-word has content."""
+    return all(
+        word in _EMPTY_WORDS or len(word) == 1 or word.isdigit() for word in map(without_number, words)
+    )

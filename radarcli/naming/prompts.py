@@ -2,6 +2,7 @@
 
 import re
 
+from radarcli.naming.cleaning import clean
 from radarcli.syntax.identifiers import mask_name, split_words
 from radarcli.syntax.records import Method
 
@@ -9,9 +10,6 @@ PROMPT_VERSION = 1
 """Raise it when any text below changes: weights and calibrations depend on it."""
 
 _MASK = "\0"
-_URL = re.compile(r"https?://\S+")
-_MARKUP = re.compile(r"</?\w+>|\{@\w+")
-_DOC_SECTION = re.compile(r"\n\s*(?:>>>|@\w|:\w+.*:|(?:Args|Parameters|Examples?|Raises)\b)")
 _CODE_TOKEN = re.compile(r"\w+|[=!<>+\-*/%\[\0]")
 _NOISE = frozenset(("self", "this", "final", "const", "let", "var", "cls", "/"))
 _DIGITS = re.compile(r"(?<=[a-z]{3})(?=\d)|(?<=\d)(?=[a-z]{3})")
@@ -37,14 +35,14 @@ def code_text(method: Method) -> str:
             words = words[:head] + (["~", *words[-tail:]] if tail else [])
         return " ".join(words)
 
-    body = method.body if len(method.body) < 1200 else f"{method.body[:800]} {method.body[-400:]}"
+    method = clean(method)
     return _SEPARATOR.join(
         (
             section(" ".join((method.owner, *method.decorators)), 7),
             section(method.parameters[:200], 16),
             section(method.return_type[:80], 4),
-            section(_summary(method.doc), 26),
-            section(_URL.sub("", body), 52, 16),
+            section(method.doc, 26),
+            section(method.body, 52, 16),
         )
     )
 
@@ -61,7 +59,8 @@ def naming_prompt(method: Method) -> str:
     def shown(text: str, limit: int) -> str:
         return re.sub(r"\s*\n\s*", "\n ", mask_name(text, method.name, "XXX").strip())[:limit]
 
-    doc = " ".join(shown(_summary(method.doc), 160).split())
+    method = clean(method)
+    doc = shown(method.doc, 160)
     returned = f" -> {shown(method.return_type, 40)}" if method.return_type else ""
     return (
         (f"class {method.owner}\n" if method.owner and not method.nested else "")
@@ -75,7 +74,3 @@ BARE_PROMPT = "// A more descriptive name for the function XXX is `"
 """The same question without the method: it gives a name's likelihood by itself."""
 CLOSING = "`"
 """Scored after each name; without it a shorter name would always win."""
-
-
-def _summary(doc: str) -> str:
-    return _MARKUP.sub("", _URL.sub("", _DOC_SECTION.split(doc[:400], maxsplit=1)[0]))

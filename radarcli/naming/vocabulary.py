@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from radarcli.errors import RadarError
 from radarcli.models.catalog import WEIGHTS
@@ -44,6 +45,13 @@ class Vocabulary:
     def __contains__(self, word: str) -> bool:
         return word in self._index
 
+    @cached_property
+    def common_english(self) -> dict[str, None]:
+        """Dictionary words that programmers use often, as an ordered set."""
+        files, _, names, english = self._usage.T
+        common = np.flatnonzero((english > 0) & ((names >= 5) | (files >= 100)))
+        return dict.fromkeys(self.words[position] for position in common.tolist())
+
     def _look_up(self, word: str) -> tuple[int, int, int, int]:
         files, packages, names, english = self._usage[self._index[word]].tolist() if word in self else [0] * 4
         return files, packages, names, english
@@ -59,12 +67,12 @@ class Vocabulary:
         return tuple(self.words[other] for other in nearest[np.argsort(-closeness[nearest])])
 
     def save(self, path: Path) -> None:
-        tensors = {
+        tensors: dict[str, NDArray[Any]] = {
             "words": np.frombuffer("\n".join(self.words).encode(), np.uint8),
             "usage": self._usage,
             "vectors": self._vectors,
         }
-        save_file(tensors, path, {"radar": json.dumps({"format": FORMAT, "names": self.names})})
+        path.write_bytes(save(tensors, {"radar": json.dumps({"format": FORMAT, "names": self.names})}))
 
 
 @cache

@@ -15,8 +15,12 @@ def split_pieces(name: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 17)
 def split_words(name: str) -> tuple[str, ...]:
-    """The lower-case sub-words of a name, or of any text."""
+    """The lower-case sub-words of a name."""
     return tuple(word.lower() for word in _SUB_WORD.findall(name))
+
+
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(map(str.lower, _SUB_WORD.findall(text)))
 
 
 def casing_of(name: str) -> str | None:

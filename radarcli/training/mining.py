@@ -6,12 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from radarcli.cache import Cache
-from radarcli.config import Settings
 from radarcli.errors import RadarError
+from radarcli.naming.cleaning import clean
 from radarcli.progress import Progress
-from radarcli.scan.reading import open_projects, parse_sources
-from radarcli.syntax.records import Source
-from radarcli.training.cleaning import clean
+from radarcli.scan.reading import parse_sources
+from radarcli.training.clean_code import read_tree
 from radarcli.training.corpus import ENGLISH, MANIFEST, SPLITS, CorpusPackage, write_manifest, write_package
 from radarcli.training.download import Downloader
 from radarcli.training.filters import select
@@ -85,7 +84,7 @@ def _unused_name(wanted: str, packages: Sequence[CorpusPackage]) -> str:
 
 
 def _mine(folder: Path, package: CorpusPackage, seen: set[bytes], cache: Cache) -> CorpusPackage:
-    files, _refused = parse_sources(_read_sources(package.root), cache)
+    files, _refused = parse_sources(read_tree(package.root), cache)
     methods = select(files, seen, seed=package.name)
     tokens = Counter(token for file in files for token in file.tokens)
     write_package(folder, package.name, map(clean, methods), tokens)
@@ -98,13 +97,3 @@ def _mine(folder: Path, package: CorpusPackage, seen: set[bytes], cache: Cache) 
         found=sum(len(file.methods) for file in files),
         by_language=by_language,
     )
-
-
-def _read_sources(root: Path) -> list[Source]:
-    """With paths from `root`, even where it is one folder of a larger project."""
-    return [
-        replace(source, path=(snapshot.root / source.path).relative_to(root).as_posix())
-        for snapshot in open_projects([root], Settings())
-        for source in snapshot.sources
-        if source.path in snapshot.selected
-    ]

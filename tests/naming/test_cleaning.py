@@ -1,7 +1,7 @@
 import pytest
 
+from radarcli.naming.cleaning import BODY_CHARACTERS, DOC_WORDS, clean, clean_doc
 from radarcli.syntax.records import Method
-from radarcli.training.cleaning import BODY_CHARACTERS, DOC_WORDS, clean, clean_doc
 
 
 def cleaned_body(body):
@@ -35,10 +35,11 @@ def test_a_long_doc_is_cut_and_not_dropped():
     assert clean_doc("word " * 200).split() == ["word"] * DOC_WORDS
 
 
-def test_a_long_body_is_cut_at_a_line_end():
+def test_a_long_body_is_cut_in_the_middle():
     body = cleaned_body("total += step\n" * 500)
     assert BODY_CHARACTERS - 20 < len(body) <= BODY_CHARACTERS
-    assert set(body.split("\n")) == {"total += step"}
+    assert body.startswith("total += step\n")
+    assert body.rstrip().endswith("\ntotal += step")
 
 
 def test_one_very_long_line_is_cut_in_the_middle():

@@ -7,6 +7,7 @@ from radarcli.syntax.records import Method
 
 DOC_WORDS = 50
 BODY_CHARACTERS = 1500
+_END_CHARACTERS = 400
 
 URL = re.compile(r"""\b(?:https?|ftp)://[^\s"'`<>)}\\]+""")
 LEADING_RETURN = re.compile(r"\A\s*(?:@returns?(?:\s+\{.*\})?|:returns?:)")
@@ -28,7 +29,9 @@ MARKUP = re.compile(
 
 
 def clean(method: Method) -> Method:
-    return replace(method, doc=clean_doc(method.doc), body=_shorten(URL.sub("", method.body)))
+    return replace(
+        method, doc=clean_doc(method.doc[:BODY_CHARACTERS]), body=_shorten(URL.sub("", method.body))
+    )
 
 
 def clean_doc(doc: str) -> str:
@@ -39,7 +42,7 @@ def clean_doc(doc: str) -> str:
 
 
 def _shorten(body: str) -> str:
+    """Cut out the middle: a body's end tells what it returns."""
     if len(body) <= BODY_CHARACTERS:
         return body
-    line_end = body.rfind("\n", BODY_CHARACTERS // 2, BODY_CHARACTERS + 1)
-    return body[: line_end if line_end > 0 else BODY_CHARACTERS]
+    return f"{body[: BODY_CHARACTERS - _END_CHARACTERS - 1]}\n{body[-_END_CHARACTERS:]}"
