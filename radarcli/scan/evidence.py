@@ -1,0 +1,187 @@
+"""Everything that the rules know about one name."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from math import log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from radarcli.naming.perturb import Rival, Words, perturb
+from radarcli.naming.prompts import code_text, name_text
+from radarcli.naming.vocabulary import load_vocabulary
+from radarcli.scan.fitting import Fitter, Question, Reading, cosines
+from radarcli.scan.project import Project
+from radarcli.syntax.identifiers import mask_name, split_words, words_in
+from radarcli.syntax.records import Method, ParsedFile
+
+_CHUNK = 384
+"""Methods read at once: the most work that an interrupted scan loses."""
+
+
+class Neighbourhood(NamedTuple):
+    """How a name fares among the other judged methods of its file. Gains are differences of cosines."""
+
+    size: int = 0
+    best_name: Words = ()
+    best_gain: float = -0.3
+    """Of the other name that best fits this code."""
+    better_share: float = 0.0
+    elsewhere_gain: float = -0.3
+    """Of this name on the other code that it best fits."""
+    swap_name: str = ""
+    swap_gain: float = -0.6
+    """Of both methods together, in the best exchange of names."""
+    lesser_swap_gain: float = -0.3
+    typical_fit: float = 0.6
+
+
+@dataclass(frozen=True)
+class Evidence:
+    method: Method
+    project: Project
+    exempt: str
+    words: Words
+    context: frozenset[str]
+    """The words of the method apart from its name."""
+    recurs: bool
+    """The name is in its own body: the method delegates to a namesake, or calls itself."""
+    reading: Reading
+    rivals: dict[Rival, float]
+    """Each perturbation and repair, with how much better than the name it fits."""
+    neighbourhood: Neighbourhood
+
+    @property
+    def fit(self) -> float:
+        return self.reading.fits[0]
+
+    def mentions(self, word: str) -> bool:
+        return _stem(word) in self._stems
+
+    @cached_property
+    def _stems(self) -> frozenset[str]:
+        return frozenset(map(_stem, self.context))
+
+    @cached_property
+    def features(self) -> tuple[float, ...]:
+        """What every check of a name's meaning looks at."""
+        method, reading, near = self.method, self.reading, self.neighbourhood
+        vocabulary = load_vocabulary()
+        rarity = [1 / (1 + log1p(vocabulary.usage(word)[2])) for word in self.words]
+        mentioned = [self.mentions(word) for word in self.words]
+        meaning = [gain for rival, gain in self.rivals.items() if rival.operator == "neighbour"] or [0.0]
+        return (
+            self.fit,
+            reading.common_fit,
+            self.fit - reading.common_fit,
+            self.fit - near.typical_fit,
+            max(meaning),
+            sum(meaning) / len(meaning),
+            sum(gain > 0 for gain in self.rivals.values()) / (len(self.rivals) + 1),
+            max(-0.4, near.best_gain),
+            near.better_share,
+            log1p(min(near.size, 60)),
+            sum(mentioned) / len(mentioned),
+            sum(weight for weight, there in zip(rarity, mentioned, strict=True) if there) / sum(rarity),
+            mentioned[0],
+            max(rarity),
+            min(len(self.words), 5),
+            log1p(vocabulary.names.get(" ".join(self.words), 0)),
+            log1p(min(len(self.context), 80)),
+            bool(method.doc),
+            self.recurs,
+            method.nested,
+            self.project.has_unseen_base(method),
+        )
+
+
+def _stem(word: str) -> str:
+    return word.removesuffix("s")[:5]
+
+
+class _Subject(NamedTuple):
+    method: Method
+    exempt: str
+    words: Words
+    context: frozenset[str]
+    recurs: bool
+    rivals: list[Rival]
+
+
+def gather_evidence(
+    files: Iterable[ParsedFile], project: Project, fitter: Fitter, *, exempt_too: bool = False
+) -> Iterator[list[Evidence]]:
+    """Yields once for each file, in order."""
+    waiting: list[list[_Subject]] = []
+    for file in files:
+        reasons = ((method, project.exemption(method)) for method in file.methods)
+        waiting.append([_prepare(method, why, project) for method, why in reasons if exempt_too or not why])
+        if sum(map(len, waiting)) >= _CHUNK:
+            yield from _read(waiting, project, fitter)
+            waiting = []
+    yield from _read(waiting, project, fitter)
+
+
+def _prepare(method: Method, exempt: str, project: Project) -> _Subject:
+    words = split_words(method.name) or (method.name,)
+    body = mask_name(method.body, method.name, " ")
+    head = " ".join((method.owner, method.parameters, method.return_type, method.doc))
+    context = words_in(f"{mask_name(head, method.name, ' ')} {body}")
+    rivals = perturb(words, load_vocabulary()) + project.repairer.repair(words, context)
+    return _Subject(method, exempt, words, context, body != method.body, rivals)
+
+
+def _read(files: list[list[_Subject]], project: Project, fitter: Fitter) -> Iterator[list[Evidence]]:
+    questions = [
+        Question(code_text(each.method), [name_text(each.words), *(name_text(r.words) for r in each.rivals)])
+        for subjects in files
+        for each in subjects
+    ]
+    unread = iter(fitter.read(questions))
+    for subjects in files:
+        readings = list(islice(unread, len(subjects)))
+        yield [
+            Evidence(
+                method=each.method,
+                project=project,
+                exempt=each.exempt,
+                words=each.words,
+                context=each.context,
+                recurs=each.recurs,
+                reading=reading,
+                rivals={
+                    r: fit - reading.fits[0] for r, fit in zip(each.rivals, reading.fits[1:], strict=True)
+                },
+                neighbourhood=near,
+            )
+            for each, reading, near in zip(subjects, readings, _compare(subjects, readings), strict=True)
+        ]
+
+
+def _compare(subjects: Sequence[_Subject], readings: Sequence[Reading]) -> Iterator[Neighbourhood]:
+    if not subjects:
+        return
+    fit = cosines(np.stack([each.code for each in readings]), np.stack([each.name for each in readings]))
+    own = fit.diagonal()
+    judged = np.array([not each.exempt for each in subjects])
+    spelling = np.unique([" ".join(each.words) for each in subjects], return_inverse=True)[1]
+    for row in range(len(subjects)):
+        others = np.flatnonzero(judged & (spelling != spelling[row]))
+        if not len(others):
+            yield Neighbourhood()
+            continue
+        here, there = fit[row, others] - own[row], fit[others, row] - own[others]
+        best, swap = here.argmax(), (here + there).argmax()
+        yield Neighbourhood(
+            size=len(others),
+            best_name=subjects[others[best]].words,
+            best_gain=float(here[best]),
+            better_share=float((here > 0).sum() / (len(others) + 1)),
+            elsewhere_gain=float(fit[others, row].max() - own[row]),
+            swap_name=subjects[others[swap]].method.name,
+            swap_gain=float(here[swap] + there[swap]),
+            lesser_swap_gain=float(min(here[swap], there[swap])),
+            typical_fit=float((own[others].sum() + 1.2) / (len(others) + 2)),
+        )

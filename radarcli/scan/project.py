@@ -1,0 +1,113 @@
+"""What a whole project says about its methods: who overrides whom, and which names are in use."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+
+from radarcli.naming.project_words import ProjectWords
+from radarcli.naming.repair import Repairer
+from radarcli.naming.vocabulary import load_vocabulary
+from radarcli.syntax.identifiers import casing_of, split_words
+from radarcli.syntax.languages import LANGUAGES
+from radarcli.syntax.records import Method, ParsedFile
+
+_IMPOSED_BY_A_BASE = 3
+"""This many subclasses of one outside class that define a name show that the base asks for it."""
+
+
+class Project:
+    def __init__(self, files: Sequence[ParsedFile]) -> None:
+        self.files = {file.path: file for file in files}
+        self.words = ProjectWords(token for file in files for token in file.tokens)
+        self.repairer = Repairer(load_vocabulary(), self.words)
+        self._by_name: dict[str, list[Method]] = defaultdict(list)
+        self._bases: dict[str, set[str]] = defaultdict(set)
+        for file in files:
+            for method in file.methods:
+                self._by_name[method.name].append(method)
+                if not method.nested:
+                    self._bases[method.owner].update(method.bases)
+        self._ancestors = cache(self._find_ancestors)
+        self._owners = cache(self._find_owners)
+        self._imposing = cache(self._find_imposing)
+
+    def namesakes(self, name: str) -> Sequence[Method]:
+        return self._by_name.get(name, ())
+
+    def exemption(self, method: Method) -> str:
+        """Why the author cannot choose this name, or nothing."""
+        if method.exempt:
+            return method.exempt
+        if not split_words(method.name) or "\ufffd" in method.name:
+            return "has no words"
+        if method.nested or not method.owner or len(self._by_name[method.name]) == 1:
+            return ""
+        if self._ancestors(method.bases, method.owner) & self._owners(method.name):
+            return "overrides a method"
+        if self._imposing(method.name).intersection(method.bases or ("",)):
+            return "implements an interface"
+        return ""
+
+    def has_unseen_base(self, method: Method) -> bool:
+        """Its class extends one from outside the project, which may be where the name comes from."""
+        return not method.nested and not self._ancestors(method.bases, method.owner) <= self._bases.keys()
+
+    def is_taken(self, name: str, method: Method) -> bool:
+        """Would the method, so named, meet another method in its scope or its class's hierarchy?"""
+        return name in LANGUAGES[method.language].reserved or any(
+            self._share_scope(method, other) for other in self.namesakes(name)
+        )
+
+    def casing(self, method: Method) -> str:
+        """The file's usual casing, or else the language's."""
+        shown = Counter(filter(None, (casing_of(other.name) for other in self.files[method.path].methods)))
+        return shown.most_common(1)[0][0] if shown else LANGUAGES[method.language].casing
+
+    @cached_property
+    def foreign_share(self) -> float:
+        """The share of the words in its method names that the corpus lacks."""
+        vocabulary = load_vocabulary()
+        known = [word in vocabulary for name in self._by_name for word in split_words(name)]
+        return known.count(False) / (len(known) + 30)
+
+    def _share_scope(self, method: Method, other: Method) -> bool:
+        if other.owner != method.owner:
+            return (
+                (other.path == method.path and (not other.owner or other.nested or method.nested))
+                or other.owner in self._ancestors(method.bases, method.owner)
+                or method.owner in self._ancestors(other.bases, other.owner)
+            )
+        if other.path == method.path or method.language in ("c", "cpp", "csharp", "php", "ruby"):
+            return other.language[0] == method.language[0]
+        spans_files = method.language == "go" or (method.language == "rust" and bool(method.owner))
+        return spans_files and posixpath.dirname(other.path) == posixpath.dirname(method.path)
+
+    def _find_ancestors(self, bases: Iterable[str], owner: str) -> frozenset[str]:
+        found: set[str] = set()
+        waiting = list(bases)
+        while waiting:
+            if (base := waiting.pop()) not in found:
+                found.add(base)
+                waiting += self._bases.get(base, ())
+        return frozenset(found - {owner, "object", "ABC", "Generic"})
+
+    def _find_owners(self, name: str) -> frozenset[str]:
+        return frozenset(method.owner for method in self._members(name))
+
+    def _find_imposing(self, name: str) -> frozenset[str]:
+        """Outside bases that ask for the name; "" stands for Go's interfaces, which types never name."""
+        heirs = {(base, method.owner) for method in self._members(name) for base in self._unseen(method)}
+        bases = {
+            base for base, count in Counter(base for base, _ in heirs).items() if count >= _IMPOSED_BY_A_BASE
+        }
+        if any(method.language == "go" and not method.body for method in self._members(name)):
+            bases.add("")
+        return frozenset(bases)
+
+    def _unseen(self, method: Method) -> Iterator[str]:
+        inherited = self._ancestors(method.bases, method.owner)
+        return (base for base in method.bases if base in inherited and base not in self._bases)
+
+    def _members(self, name: str) -> Iterator[Method]:
+        return (method for method in self._by_name[name] if method.owner and not method.nested)

@@ -1,0 +1,74 @@
+"""misleading: the name says the opposite of the body, or describes some other body."""
+
+from collections.abc import Iterator
+from math import log1p
+
+from radarcli.naming.vocabulary import load_vocabulary
+from radarcli.scan.evidence import Evidence
+from radarcli.scan.rules.check import Check, Doubt
+
+BAD = (
+    (
+        "a.py",
+        "class Team:\n    def add_user(self, user):\n        self.users.remove(user)\n"
+        "        del self.roles[user.id]\n",
+    ),
+    (
+        "a.py",
+        "def send_email(numbers):\n    ordered = sorted(numbers)\n    middle = len(ordered) // 2\n"
+        "    if len(ordered) % 2:\n        return ordered[middle]\n"
+        "    return (ordered[middle - 1] + ordered[middle]) / 2\n",
+    ),
+)
+GOOD = (
+    (
+        "a.py",
+        "class Team:\n    def add_user(self, user):\n        self.invited.remove(user)\n"
+        "        self.users.append(user)\n",
+    ),
+)
+
+
+def _find_opposites(evidence: Evidence) -> Iterator[Doubt]:
+    if evidence.method.test:  # A test of adding may well remove.
+        return
+    vocabulary = load_vocabulary()
+    for rival, gain in evidence.rivals.items():
+        if rival.operator == "opposite" and gain > 0:
+            word, opposite = evidence.words[rival.position], rival.replacement[0]
+            features = (
+                *evidence.features,
+                gain,
+                evidence.fit + gain - evidence.reading.common_fit,
+                rival.position == 0,
+                evidence.mentions(word),
+                evidence.mentions(opposite),
+                log1p(vocabulary.usage(word)[2]),
+                log1p(vocabulary.usage(opposite)[2]),
+            )
+            yield Doubt(features, rival.words, rival)
+
+
+def _explain_opposite(evidence: Evidence, doubt: Doubt) -> str:
+    assert doubt.rival is not None
+    word, opposite = evidence.words[doubt.rival.position], doubt.rival.replacement[0]
+    return f"The name says '{word}', but the body reads like '{opposite}'."
+
+
+def _find_misfits(evidence: Evidence) -> Iterator[Doubt]:
+    near = evidence.neighbourhood
+    if not evidence.method.test:
+        gains = (max(-0.4, near.elsewhere_gain), max(-0.8, near.swap_gain), max(-0.4, near.lesser_swap_gain))
+        namesakes = len({other.path for other in evidence.project.namesakes(evidence.method.name)[:20]})
+        yield Doubt((*evidence.features, *gains, log1p(namesakes)), near.best_name)
+
+
+def _explain_misfit(evidence: Evidence, _doubt: Doubt) -> str:
+    name, near = evidence.method.name, evidence.neighbourhood
+    if near.lesser_swap_gain > 0.1:
+        return f"'{name}' and '{near.swap_name}' each fit the other's body better than their own."
+    return f"'{name}' does not describe what the body does."
+
+
+OPPOSITE = Check("opposite", "misleading", 0.0006, _find_opposites, _explain_opposite)
+MISFIT = Check("misfit", "misleading", 0.0010, _find_misfits, _explain_misfit)

@@ -1,0 +1,95 @@
+"""Runs the cascade over a project's files: a score for each name, and what is wrong with the bad ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from radarcli.cache import Cache
+from radarcli.config import Settings
+from radarcli.models.toolbox import Toolbox
+from radarcli.naming.lexicon import is_vague
+from radarcli.naming.perturb import Words
+from radarcli.progress import Progress
+from radarcli.scan import judge
+from radarcli.scan.calibration import Calibration
+from radarcli.scan.evidence import Evidence, gather_evidence
+from radarcli.scan.fitting import Fitter
+from radarcli.scan.opinion import Opinion
+from radarcli.scan.project import Project
+from radarcli.scan.rules.contract import find_breach
+from radarcli.scan.rules.misleading import MISFIT, OPPOSITE
+from radarcli.scan.rules.typo import TYPO
+from radarcli.scan.rules.vague import VAGUE
+from radarcli.syntax.identifiers import split_words
+from radarcli.syntax.records import Method, ParsedFile
+
+
+@dataclass(frozen=True)
+class Options:
+    every_score: bool = False
+    deep: bool = False
+    invent_names: bool = True
+    """Offer new names too, beyond the repairs and opposites that a rule finds."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    rule: str
+    message: str
+    cures: tuple[Words, ...] = ()
+    """Names that the rule itself knows to be better."""
+    wrong_starts: Words = ()
+    """First words that would repeat the fault."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    method: Method
+    exempt: str
+    excess: float
+    fault: Fault | None
+
+
+class Cascade:
+    def __init__(
+        self, settings: Settings, options: Options, models: Toolbox, calibration: Calibration, cache: Cache
+    ) -> None:
+        self._options, self._models, self._calibration, self._cache = options, models, calibration, cache
+        self._allowed_names = frozenset(settings.allow_names)
+        self._allowed_words = frozenset(word for entry in settings.allow_words for word in split_words(entry))
+        self._fitter = Fitter(models, cache)
+
+    def run(self, files: Sequence[ParsedFile], project: Project, progress: Progress) -> Iterator[Verdict]:
+        read = gather_evidence(files, project, self._fitter, exempt_too=self._options.every_score)
+        with progress.task("Scoring names", sum(len(file.methods) for file in files)) as advance:
+            for file, evidence in zip(files, read, strict=True):
+                yield from map(self._judge_name, evidence)
+                advance(len(file.methods))
+
+    def _judge_name(self, evidence: Evidence) -> Verdict:
+        calibration, deep = self._calibration, self._options.deep
+        charges = [
+            each for each in judge.bring_charges(evidence, calibration) if self._stands(each, evidence)
+        ]
+        judged = not evidence.exempt and evidence.method.name not in self._allowed_names
+        if judged and (deep or judge.needs_opinion(charges, calibration)):
+            opinion = Opinion(evidence, self._models, self._cache)
+            charges = judge.reconsider(charges, opinion, calibration, deep=deep)
+        fault = self._find_fault(evidence, charges) if judged else None
+        return Verdict(evidence.method, evidence.exempt, judge.greatest_excess(charges, calibration), fault)
+
+    def _stands(self, charge: judge.Charge, evidence: Evidence) -> bool:
+        if charge.check is TYPO and charge.doubt.rival:
+            return evidence.words[charge.doubt.rival.position] not in self._allowed_words
+        return charge.check is not VAGUE or self._allowed_words.isdisjoint(evidence.words)
+
+    def _find_fault(self, evidence: Evidence, charges: list[judge.Charge]) -> Fault | None:
+        proven = next((each for each in charges if judge.excess_of(each, self._calibration) > 0), None)
+        if (proven is None or proven.check is MISFIT) and (breach := find_breach(evidence.method)):
+            return Fault("contract", breach[0], wrong_starts=breach[1])
+        if proven is None:
+            return None
+        check = VAGUE if proven.check is MISFIT and is_vague(evidence.words) else proven.check
+        gravest = proven.doubts[0][0]
+        cures = tuple(doubt.better for odds, doubt in proven.doubts if doubt.rival and odds > gravest - 1.5)
+        wrong_starts = evidence.words[:1] if check is OPPOSITE and cures[0][0] != evidence.words[0] else ()
+        return Fault(check.rule, check.explain(evidence, proven.doubt), cures, wrong_starts)
