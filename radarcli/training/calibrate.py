@@ -1,0 +1,125 @@
+"""Calibration: fit each check's classifier on planted faults, and set its thresholds on clean code."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from radarcli.cache import Cache
+from radarcli.errors import RadarError
+from radarcli.models.toolbox import Toolbox
+from radarcli.progress import Progress
+from radarcli.scan import judge
+from radarcli.scan.calibration import MOST_SWAY, Calibration, Classifier, fingerprint_of
+from radarcli.scan.evidence import Evidence
+from radarcli.scan.fitting import Fitter
+from radarcli.scan.opinion import OPINION_SIZE, Opinion
+from radarcli.scan.rules.check import Check
+from radarcli.syntax.identifiers import split_words
+from radarcli.syntax.records import Source
+from radarcli.training.cases import Case, gather_cases
+from radarcli.training.classifiers import fit_network, fit_sway
+
+_SUSPECTS_PER_FINDING = 3
+_FEWEST_METHODS = 1000
+_FEWEST_OPINIONS = 8
+
+
+@dataclass(frozen=True)
+class Effort:
+    methods: int
+    """The most that one project gives."""
+    rounds: int
+    """Of planting, in each project."""
+    opinions: int
+    """Planted faults of each check that the language model reads."""
+
+
+QUICK = Effort(methods=1500, rounds=2, opinions=20)
+THOROUGH = Effort(methods=9000, rounds=4, opinions=150)
+
+
+def calibrate(
+    projects: Sequence[Sequence[Source]], effort: Effort, models: Toolbox, progress: Progress
+) -> Calibration:
+    """The projects must be well kept, and unseen by the encoder's training."""
+    with Cache(progress) as cache:
+        fitter = Fitter(models, cache)
+        cases: list[Case] = []
+        with progress.task("Reading clean code and planted faults", len(projects)) as advance:
+            for sources in projects:
+                cases += gather_cases(sources, effort.methods, effort.rounds, fitter, cache)
+                advance(1)
+        clean = [case.evidence for case in cases if not case.check]
+        if len(clean) < _FEWEST_METHODS:
+            raise RadarError(
+                f"calibration needs {_FEWEST_METHODS:,} methods, not {len(clean):,}; name more code"
+            )
+        progress.notice(f"Calibrating on {len(clean):,} clean names and {len(cases) - len(clean):,} faults.")
+
+        def consult(evidence: Evidence) -> Opinion:
+            return Opinion(evidence, models, cache)
+
+        classifiers = {}
+        with progress.task("Fitting the checks", len(judge.CHECKS)) as advance:
+            for check in judge.CHECKS:
+                faults = [case for case in cases if case.check == check.name]
+                first = fit_first_stage(check, clean, faults)
+                classifiers[check.name] = _add_second_stage(first, check, clean, faults, effort, consult)
+                advance(1)
+    calibration = Calibration(fingerprint_of(models), classifiers, np.zeros(0))
+    excesses = [judge.greatest_excess(judge.bring_charges(each, calibration), calibration) for each in clean]
+    return replace(calibration, quantiles=np.quantile(excesses, np.linspace(0, 1, 2001)))
+
+
+def fit_first_stage(check: Check, clean: Sequence[Evidence], faults: Sequence[Case]) -> Classifier:
+    good = [doubt.features for evidence in clean for doubt in check.find_doubts(evidence)]
+    bad = [
+        doubt.features
+        for case in faults
+        for doubt in check.find_doubts(case.evidence)
+        if not doubt.rival or doubt.better == split_words(case.original.name)
+    ]
+    if not good or not bad:
+        raise RadarError(f"the code gives the '{check.name}' check nothing to learn from; name more code")
+    unswayed = Classifier(
+        *fit_network(np.array(good), np.array(bad)), np.zeros(OPINION_SIZE + 1), np.zeros(3)
+    )
+    odds = [
+        charge.odds if (charge := judge.bring_charge(check, each, unswayed)) else judge.NO_DOUBT
+        for each in clean
+    ]
+    floor, threshold = np.quantile(odds, [1 - check.budget * _SUSPECTS_PER_FINDING, 1 - check.budget])
+    return replace(unswayed, limits=np.array([floor, threshold, threshold + MOST_SWAY]))
+
+
+def _add_second_stage(
+    first: Classifier,
+    check: Check,
+    clean: Sequence[Evidence],
+    faults: Sequence[Case],
+    effort: Effort,
+    consult: Callable[[Evidence], Opinion],
+) -> Classifier:
+    def charge_all(evidence: Sequence[Evidence]) -> list[tuple[Evidence, judge.Charge]]:
+        return [(each, charge) for each in evidence if (charge := judge.bring_charge(check, each, first))]
+
+    def hear(charged: Sequence[tuple[Evidence, judge.Charge]], most: int) -> list[list[float]]:
+        suspects = [(each, charge) for each, charge in charged if first.is_suspect(charge.odds)][:most]
+        return [[charge.odds, *consult(each).features(charge.doubt.better)] for each, charge in suspects]
+
+    accused = charge_all(clean)
+    planted = random.Random(0).sample([case.evidence for case in faults], len(faults))
+    good, bad = hear(accused, len(accused)), hear(charge_all(planted), effort.opinions)
+    if min(len(good), len(bad)) < _FEWEST_OPINIONS:
+        return first
+    second = replace(first, sway=fit_sway(np.array(good), np.array(bad)))
+    odds = [charge.odds for _, charge in accused if not first.is_suspect(charge.odds)]
+    odds += [second.reconsider(row[0], row[1:]) for row in good]
+    odds += [judge.NO_DOUBT] * (len(clean) - len(odds))
+    floor, _, ceiling = first.limits
+    return replace(
+        second,
+        limits=np.array([floor, np.clip(np.quantile(odds, 1 - check.budget), floor, ceiling), ceiling]),
+    )
