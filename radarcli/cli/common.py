@@ -1,0 +1,65 @@
+"""Options and steps that several commands share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from radarcli.config import DEVICE_PATTERN, Settings, load_settings
+from radarcli.errors import RadarError
+from radarcli.progress import Progress
+
+if TYPE_CHECKING:
+    from radarcli.models.toolbox import Toolbox
+    from radarcli.scan.calibration import Calibration
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+DeviceOption = Annotated[str | None, typer.Option(help="auto, cpu, cuda, cuda:N or mps.")]
+EncoderOption = Annotated[str | None, typer.Option(help="The fit encoder: an alias, a hub id or a folder.")]
+NamerOption = Annotated[
+    str | None, typer.Option("--namer", "--model", help="The language model: an alias, a hub id or a folder.")
+]
+CorpusOption = Annotated[
+    Path | None, typer.Option(help="The corpus's folder. By default it is in the cache.")
+]
+
+
+def choose_settings(paths: Sequence[Path] = (), **options: str | None) -> Settings:
+    """The settings that govern the first path, overridden by the options that were given."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if not DEVICE_PATTERN.fullmatch(given.get("device", "auto")):
+        raise RadarError(f"unknown device '{given['device']}'; use auto, cpu, cuda, cuda:N or mps")
+    settings = load_settings(paths[0]) if paths else Settings()
+    if settings.folder is None:
+        settings = load_settings(Path.cwd())
+    return replace(settings, **given)  # type: ignore[arg-type]
+
+
+def choose_corpus(folder: Path | None) -> Path:
+    from radarcli.cache import cache_dir
+
+    return folder or cache_dir() / "corpus"
+
+
+def ensure_calibration(models: "Toolbox", progress: Progress) -> "Calibration":
+    from radarcli.scan.calibration import cached_calibration_path, find_calibration
+
+    if calibration := find_calibration(models):
+        return calibration
+    from radarcli.training.calibrate import QUICK, calibrate
+    from radarcli.training.clean_code import read_installed
+
+    models.load()
+    progress.notice("These models are not calibrated yet. Calibrating them takes a few minutes, once.")
+    calibration = calibrate(read_installed(), QUICK, models, progress)
+    calibration.save(cached_calibration_path(calibration.fingerprint))
+    return calibration

@@ -1,0 +1,40 @@
+"""The `radar` command. Each command imports its work when it runs, so `--help` stays quick."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from radarcli import __version__
+from radarcli.cli import evaluate, models, scan, train
+from radarcli.cli.failures import run_guarded
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+names = typer.Typer(no_args_is_help=True, help="Check method names.")
+names.command("scan")(scan.scan_names)
+app.add_typer(names, name="names")
+app.add_typer(models.app, name="models")
+app.add_typer(train.app, name="train")
+app.add_typer(evaluate.app, name="eval")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"radar {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _describe(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Find method names that mislead people and code assistants, with models that run on this machine."""
+
+
+def main() -> None:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    run_guarded(lambda: app(prog_name="radar"))
