@@ -18,6 +18,7 @@ from radarcli.syntax.text import Text, bare_type
 
 # In a file with errors, `if (x) {` can pass for a definition.
 _CONTROL_WORDS = words("if else for foreach while switch catch function return sizeof using lock")
+_INHERITED_DOC = re.compile(r"(?:\{?@|<)inheritdoc\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class Extractor:
         self._scopes = outline.scopes
         self._preambles = Preambles(text, outline.leads)
         self._declarations_only = holds_only_declarations(source.path)
+        self._has_errors = has_errors
         doubtful = has_errors or self._language.c_family
         self._not_names = _CONTROL_WORDS & self._language.reserved if doubtful else frozenset()
         self._bases_of = {
@@ -53,6 +55,8 @@ class Extractor:
             if scope.kind in ("class", "module"):
                 contexts[scope] = self._type_context(scope, around)
             elif signature := self._signature(scope):
+                if self._language.c_family and not around.is_type:
+                    around = contexts[None]  # Only braces that #if leaves unbalanced make it seem nested.
                 method = self._method(scope, signature, around)
                 contexts[scope] = _Context(owner=method.name, nested=True, test=method.test)
                 yield method
@@ -97,6 +101,7 @@ class Extractor:
         preamble = self._preambles.of(scope.start, name.start_byte)
         decorators = tuple(map(decorator_name, preamble.decorators))
         docstring = scope.marks.get("docstring")
+        doc = docstring_text(docstring[0], text) if docstring else comment_text(preamble.comments)
         return Method(
             path=self._source.path,
             language=self._source.language,
@@ -109,12 +114,12 @@ class Extractor:
             decorators=decorators,
             parameters=signature.parameters,
             return_type=signature.return_type,
-            doc=docstring_text(docstring[0], text) if docstring else comment_text(preamble.comments),
+            doc=doc,
             body="" if self._declarations_only else self._body(scope),
-            returns=ways_out(scope, signature.return_type, self._language, text),
+            returns=ways_out(scope, signature.return_type, self._language, text, has_errors=self._has_errors),
             nested=around.nested,
             test=around.test or self._marks_test(preamble),
-            exempt=self._exempt(scope, signature, around, decorators),
+            exempt=self._exempt(scope, signature, around, decorators, doc),
         )
 
     def _body(self, scope: Scope) -> str:
@@ -131,7 +136,7 @@ class Extractor:
         return text.between(start, body.end_byte).replace("\n" + margin, "\n").rstrip()
 
     def _exempt(
-        self, scope: Scope, signature: Signature, around: _Context, decorators: tuple[str, ...]
+        self, scope: Scope, signature: Signature, around: _Context, decorators: tuple[str, ...], doc: str
     ) -> str:
         if self._declarations_only:
             return "declaration"
@@ -146,5 +151,5 @@ class Extractor:
             )
             or scope.exempt
             or around.exempt
-            or (OVERRIDE if calls_super else "")
+            or (OVERRIDE if calls_super or _INHERITED_DOC.match(doc) else "")
         )

@@ -11,7 +11,7 @@ MAX_PARSE_SECONDS = 10.0
 MAX_NESTING = 100
 """Of functions and types inside one another."""
 MAX_TREE_DEPTH = 2000
-"""Queries ignore what lies deeper in the syntax tree, because their cost grows with the square of the depth."""
+"""Queries ignore what lies deeper in the syntax tree: their cost can grow with the square of the depth."""
 
 _LONG_LINE = 400
 _FEWEST_MINIFIED_FUNCTIONS = 5
@@ -28,7 +28,7 @@ _GENERATED = re.compile(
       | auto-?generated(?:\ ?/)?>
       | (?:(?:auto|automatically|machine)[- ]?|code\ |file\ )?generated\b.*\bdo\ not\ (?:edit|modify)
       | do\ not\ (?:edit|modify)\b.*generated\b
-      | (?:auto|automatically|machine)[- ]?generated\ (?:by|from|with|using|file|code)\b
+      | (?=(?-i:[AM]))(?:auto|automatically|machine)[- ]?generated\ (?:by|from|with|using|file|code)\b
       | generated\ (?:automatically|by\ (?:the\ )?(?:protoc|grpc|cython|django\ \d|thrift|antlr|coffeescript))
       | generated\ from\ .*\ by\ antlr
       | this\ (?:source\ )?(?:file|code|module|class|header)\ (?:is|was|has\ been)\ (?:an?\ )?

@@ -16,7 +16,7 @@ _MODIFIER_BYTES = (string.ascii_letters + '_" \t').encode()
 _DOTTED_NAME = re.compile(r"(?:unsafe\()?(\w+(?:(?:\.|::|\\)\w+)*)")
 _BLOCK_ENDS = re.compile(r"\A(?:/\*+!?|=begin)|(?:\*+/|=end)\Z")
 _BLOCK_MARGIN = re.compile(r"^[ \t]*\*+(?=\s|$)", re.MULTILINE)
-_LINE_MARKER = re.compile(r"\A(?://+!?|#+)")
+_LINE_MARKER = re.compile(r"^[ \t]*(?://+!?|#+)", re.MULTILINE)
 _DIRECTIVE = re.compile(r"//(?:go:|nolint|export )|(?://|#|/\*) ?(?:eslint-|@ts-|rubocop:|NOLINT|noqa)|#!")
 _XML_TAG = re.compile(r"</?(?:summary|remarks|para)>")
 

@@ -35,7 +35,10 @@ _BLOCKS = words("block statement_block compound_statement constructor_body body_
 _STUBS = words("pass ... return return;")
 
 
-def ways_out(scope: Scope, return_type: str, language: Language, text: Text) -> tuple[str, ...]:
+def ways_out(
+    scope: Scope, return_type: str, language: Language, text: Text, *, has_errors: bool
+) -> tuple[str, ...]:
+    """In a file with syntax errors, a function's statements may be incomplete and prove nothing."""
     if "yield" in scope.marks or "generator_function" in scope.node.type:
         kinds = {"yields"}
     elif return_type:
@@ -43,7 +46,7 @@ def ways_out(scope: Scope, return_type: str, language: Language, text: Text) -> 
     elif language.default_return == "nothing":
         kinds = {"nothing"}
     else:
-        kinds = _statement_kinds(scope, language, text)
+        kinds = set(UNKNOWN) if has_errors else _statement_kinds(scope, language, text)
     if "raise" in scope.marks:
         kinds.add("raises")
     return tuple(sorted(kinds))
@@ -51,7 +54,7 @@ def ways_out(scope: Scope, return_type: str, language: Language, text: Text) -> 
 
 def _statement_kinds(scope: Scope, language: Language, text: Text) -> set[str]:
     body = scope.node.child_by_field_name("body")
-    if body is None or scope.node.has_error:
+    if body is None:
         return set(UNKNOWN)
     is_block = body.type in _BLOCKS
     docstring = scope.marks.get("docstring", [])

@@ -12,7 +12,7 @@
 (interface_declaration name: (identifier) @name) @class @exempt.interface_member
 (base_list [(identifier) (generic_name) (qualified_name) (primary_constructor_base_type)] @base)
 
-(comment) @comment
+[(comment) (documentation_comment)] @comment
 (attribute) @decorator
 
 (return_statement) @return

@@ -18,7 +18,7 @@
 (assignment_expression
   left: (member_expression object: (identifier) @receiver property: (_) @name)
   right: [(arrow_function) (function_expression) (generator_function)] @function
-  (#not-any-of? @receiver "module" "exports" "self" "window" "globalThis")) @definition
+  (#not-match? @receiver "^(module|exports|self|window|globalThis)$")) @definition
 (assignment_expression
   left: (member_expression property: (_) @name) @_target
   right: [(arrow_function) (function_expression) (generator_function)] @function

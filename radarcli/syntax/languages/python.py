@@ -42,7 +42,7 @@ PYTHON = Language(
         Convention(MAGIC, name="__.+__|_missing_|_generate_next_value_|_repr_[a-z]+_"),
         Convention(OVERRIDE, decorator="overrides?"),
         Convention(ABSTRACT, decorator="abstract(class|static)?(method|property)"),
-        Convention("interface member", owner="Protocol"),
+        Convention("interface member", name="[^_].*", owner="Protocol"),
         Convention("overload", decorator="overload"),
         Convention("property setter", decorator="setter|deleter"),
         Convention(ENTRY_POINT, name="main"),
