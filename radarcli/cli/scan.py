@@ -22,7 +22,7 @@ def scan_names(
 ) -> None:
     """Find misspelled, vague and misleading method names. Exits 1 if there are any."""
     from radarcli.models.toolbox import Toolbox
-    from radarcli.scan.reading import open_projects
+    from radarcli.scan.reading import open_projects, reject_unusable
     from radarcli.scan.scanner import Scanner
     from radarcli.scan.verdicts import Options
 
@@ -32,6 +32,8 @@ def scan_names(
     models = Toolbox(settings, progress)
     calibration = common.ensure_calibration(models, progress)
     result = Scanner(settings, Options(every_score, deep), models, calibration, progress).scan(projects)
+    if not result.files and not any(path.is_dir() for path in paths):
+        reject_unusable(result.skipped)
     if output is common.Format.json:
         from radarcli.report.json import format_scan
 

@@ -68,7 +68,6 @@ def train_fit_encoder(
     batch: Annotated[int, typer.Option(min=2, help="Methods a step, in each process.")] = 64,
     learning_rate: Annotated[float, typer.Option(min=0)] = 3e-4,
     rank: Annotated[int, typer.Option(min=1, help="Of fresh weights.")] = 64,
-    name_layers: Annotated[int, typer.Option(min=1, help="Layers that read a name, in fresh weights.")] = 2,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     device: common.DeviceOption = None,
     encoder: common.EncoderOption = None,
@@ -83,7 +82,7 @@ def train_fit_encoder(
     prepared = _prepare_examples(repositories or [], corpus, examples, progress)
     from radarcli.training.fit import Recipe, train_fit
 
-    recipe = Recipe(models.encoder_id, None if fresh else models.encoder_weights, rank, name_layers)
+    recipe = Recipe(models.encoder_id, None if fresh else models.encoder_weights, rank)
     schedule = Schedule(epochs, minutes, batch, learning_rate, seed)
     command = shlex.join(["radar", *sys.argv[1:]])
     if outcome := train_fit(prepared, recipe, schedule, out, settings.device, command, progress):

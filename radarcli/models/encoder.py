@@ -70,16 +70,16 @@ class Encoder:
         model, self._tokenizer = load_base(folder)
         card = merge_adapter(model, weights) if weights else {}
         self._device = device
-        self._code_model = move_model(model, device, dtype or choose_precision(device))
-        # A name has dozens of perturbations, so trained weights read names with the first layers only.
-        self._name_model = first_layers(self._code_model, card.get("name_layers"))
+        self._model = move_model(model, device, dtype or choose_precision(device))
+        # A name has dozens of perturbations, so trained weights can read names with the first layers only.
+        self._rough_model = first_layers(self._model, card.get("rough_layers"))
         self.batch_tokens = 768 if device.type == "cpu" else 16384
 
     def embed_code(self, texts: Sequence[str]) -> Vectors:
-        return self._embed(self._code_model, texts, step=8)
+        return self._embed(self._model, texts, step=8)
 
-    def embed_names(self, texts: Sequence[str]) -> Vectors:
-        return self._embed(self._name_model, texts, step=2)
+    def embed_names(self, texts: Sequence[str], *, rough: bool = False) -> Vectors:
+        return self._embed(self._rough_model if rough else self._model, texts, step=1 if rough else 2)
 
     @torch.inference_mode()
     def _embed(self, model: Any, texts: Sequence[str], step: int) -> Vectors:

@@ -53,16 +53,18 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _download(model: ModelId, progress: Progress) -> Path:
-    from huggingface_hub import HfApi, hf_hub_download
+    from huggingface_hub import HfApi, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
-        listing = HfApi().model_info(model.name, revision=model.revision, files_metadata=True, timeout=30)
-        sizes = {file.rfilename: file.size or 0 for file in listing.siblings or ()}
-        wanted = [name for pattern in _WANTED for name in sizes if fnmatch(name, pattern)]
+        listing = HfApi().model_info(model.name, revision=model.revision, timeout=30)
+        offered = [file.rfilename for file in listing.siblings or ()]
+        wanted = [name for pattern in _WANTED for name in offered if fnmatch(name, pattern)]
         if not any(name.endswith(".safetensors") for name in wanted):
             raise RadarError(f"model {model.name} has no safetensors weights; choose another")
-        total = sum(sizes[name] for name in wanted)
+        # Mirrors of the hub leave sizes out of the listing.
+        addresses = (hf_hub_url(model.name, name, revision=model.revision) for name in wanted)
+        total = sum(get_hf_file_metadata(address).size or 0 for address in addresses)
         progress.notice(f"Downloading {model.name} ({total / 1e6:,.0f} MB); this happens once.")
         with progress.task("Downloading", total) as advance:
             bar = _bar_class(advance)

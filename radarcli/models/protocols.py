@@ -14,7 +14,9 @@ class Embedder(Protocol):
 
     def embed_code(self, texts: Sequence[str]) -> Vectors: ...
 
-    def embed_names(self, texts: Sequence[str]) -> Vectors: ...
+    def embed_names(self, texts: Sequence[str], *, rough: bool = False) -> Vectors:
+        """Rough vectors may be much quicker to make. Compare their fits only with each other."""
+        ...
 
 
 class Scorer(Protocol):

@@ -22,6 +22,11 @@ class Rival(NamedTuple):
     replacement: Words
     words: Words
 
+    @property
+    def is_cure(self) -> bool:
+        """It could be what the author meant, where other rivals only test the name."""
+        return self.operator in ("repair", "opposite")
+
 
 def deletions(word: str) -> list[str]:
     return [word[:at] + word[at + 1 :] for at in range(len(word))] if len(word) > 1 else []

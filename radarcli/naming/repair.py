@@ -84,6 +84,8 @@ class Repairer:
         found: list[Words] = [
             (other,) for other in edits + substitutions(word, _READ_BACK) if self._is_known(other, word)
         ]
+        if not word.isalpha():
+            found += _split_at_digit(word, self._vocabulary)
         _, packages, _, english = self._vocabulary.usage(word)
         if word.isalpha() and word.isascii() and not english and packages < 5:
             found += _distant_repairs(word, self._vocabulary)
@@ -106,6 +108,17 @@ def _american(word: str) -> str:
     return _BRITISH.sub(
         lambda match: {"s": "z", "c": "s"}.get(match[0], ""), re.sub(r"(?<=..[tb])re$", "er", word)
     )
+
+
+def _split_at_digit(word: str, vocabulary: Vocabulary) -> list[Words]:
+    """A digit in place of a capital hides where a sub-word starts (get1ist)."""
+    return [
+        (word[:at], letter + word[at + 1 :])
+        for digit, letter in _READ_BACK
+        if digit.isdigit() and (at := word.find(digit)) > 1
+        if vocabulary.usage(word[:at])[2] >= 3 and letter + word[at + 1 :] in vocabulary.common_english
+        if len(word) - at > 2
+    ]
 
 
 @lru_cache(maxsize=1 << 14)

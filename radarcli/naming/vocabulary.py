@@ -24,11 +24,11 @@ class Vocabulary:
     def __init__(
         self,
         words: Sequence[str],
-        usage: NDArray[np.int32],
+        usage: NDArray[np.uint16],
         vectors: NDArray[np.int8],
         names: dict[str, int],
     ) -> None:
-        """`usage` has a row a word: files, packages and method names that use it, and 1 if it is English.
+        """`usage` has a row a word: its uses in files, packages and method names, and 1 if it is English.
 
         `names` maps the most widespread method names, as spaced sub-words, to the packages that define them.
         """

@@ -1,5 +1,7 @@
 """Everything that the rules know about one name."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +10,7 @@ from math import log1p
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from radarcli.naming.perturb import Rival, Words, perturb
 from radarcli.naming.prompts import code_text, name_text
@@ -16,7 +19,10 @@ from radarcli.scan.fitting import Fitter, Question, Reading, cosines
 from radarcli.scan.project import Project
 from radarcli.syntax.identifiers import mask_name, split_words, words_in
 from radarcli.syntax.records import Method, ParsedFile
+from radarcli.syntax.stubs import is_stub
 
+_TOKEN = re.compile(r"\w+")
+_MASK = "\0"
 _CHUNK = 384
 """Methods read at once: the most work that an interrupted scan loses."""
 
@@ -47,7 +53,9 @@ class Evidence:
     context: frozenset[str]
     """The words of the method apart from its name."""
     recurs: bool
-    """The name is in its own body: the method delegates to a namesake, or calls itself."""
+    """The body calls the name: the method delegates to a namesake, or calls itself."""
+    mute: bool
+    """An undocumented stub, which says nothing that a name could contradict."""
     reading: Reading
     rivals: dict[Rival, float]
     """Each perturbation and repair, with how much better than the name it fits."""
@@ -55,7 +63,7 @@ class Evidence:
 
     @property
     def fit(self) -> float:
-        return self.reading.fits[0]
+        return self.reading.fit
 
     def mentions(self, word: str) -> bool:
         return _stem(word) in self._stems
@@ -107,6 +115,7 @@ class _Subject(NamedTuple):
     words: Words
     context: frozenset[str]
     recurs: bool
+    mute: bool
     rivals: list[Rival]
 
 
@@ -126,20 +135,24 @@ def gather_evidence(
 
 def _prepare(method: Method, exempt: str, project: Project) -> _Subject:
     words = split_words(method.name) or (method.name,)
-    body = mask_name(method.body, method.name, " ")
+    body = mask_name(method.body, method.name, _MASK)
     head = " ".join((method.owner, method.parameters, method.return_type, method.doc))
     context = words_in(f"{mask_name(head, method.name, ' ')} {body}")
     rivals = perturb(words, load_vocabulary()) + project.repairer.repair(words, context)
-    return _Subject(method, exempt, words, context, body != method.body, rivals)
+    rivals.sort(key=lambda rival: not rival.is_cure)
+    return _Subject(
+        method, exempt, words, context, f"{_MASK}(" in body, is_stub(method) and not method.doc, rivals
+    )
+
+
+def _ask(subject: _Subject) -> Question:
+    cures = [name_text(rival.words) for rival in subject.rivals if rival.is_cure]
+    probes = [name_text(rival.words) for rival in subject.rivals if not rival.is_cure]
+    return Question(code_text(subject.method), name_text(subject.words), cures, probes)
 
 
 def _read(files: list[list[_Subject]], project: Project, fitter: Fitter) -> Iterator[list[Evidence]]:
-    questions = [
-        Question(code_text(each.method), [name_text(each.words), *(name_text(r.words) for r in each.rivals)])
-        for subjects in files
-        for each in subjects
-    ]
-    unread = iter(fitter.read(questions))
+    unread = iter(fitter.read([_ask(each) for subjects in files for each in subjects]))
     for subjects in files:
         readings = list(islice(unread, len(subjects)))
         yield [
@@ -150,14 +163,25 @@ def _read(files: list[list[_Subject]], project: Project, fitter: Fitter) -> Iter
                 words=each.words,
                 context=each.context,
                 recurs=each.recurs,
+                mute=each.mute,
                 reading=reading,
-                rivals={
-                    r: fit - reading.fits[0] for r, fit in zip(each.rivals, reading.fits[1:], strict=True)
-                },
+                rivals=dict(zip(each.rivals, reading.gains, strict=True)),
                 neighbourhood=near,
             )
             for each, reading, near in zip(subjects, readings, _compare(subjects, readings), strict=True)
         ]
+
+
+def _find_calls(subjects: Sequence[_Subject]) -> NDArray[np.bool_]:
+    """Pairs of which one mentions the other: a wrapper always seems to suit the name of what it wraps."""
+    rows: dict[str, list[int]] = defaultdict(list)
+    for row, each in enumerate(subjects):
+        rows[each.method.name.strip("#$?!=")].append(row)
+    calls = np.zeros((len(subjects), len(subjects)), bool)
+    for row, each in enumerate(subjects):
+        for name in rows.keys() & _TOKEN.findall(each.method.body):
+            calls[row, rows[name]] = True
+    return calls | calls.T
 
 
 def _compare(subjects: Sequence[_Subject], readings: Sequence[Reading]) -> Iterator[Neighbourhood]:
@@ -165,10 +189,11 @@ def _compare(subjects: Sequence[_Subject], readings: Sequence[Reading]) -> Itera
         return
     fit = cosines(np.stack([each.code for each in readings]), np.stack([each.name for each in readings]))
     own = fit.diagonal()
-    judged = np.array([not each.exempt for each in subjects])
+    judged = np.array([not (each.exempt or each.mute) for each in subjects])
     spelling = np.unique([" ".join(each.words) for each in subjects], return_inverse=True)[1]
+    related = _find_calls(subjects) | (spelling == spelling[:, None])
     for row in range(len(subjects)):
-        others = np.flatnonzero(judged & (spelling != spelling[row]))
+        others = np.flatnonzero(judged & ~related[row])
         if not len(others):
             yield Neighbourhood()
             continue

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -21,15 +22,20 @@ _BEST = 5
 
 class Question(NamedTuple):
     code: str
-    names: list[str]
-    """The method's own first."""
+    name: str
+    cures: list[str]
+    """The few rivals whose fit decides a finding."""
+    probes: list[str]
+    """The many others, which a rough reading serves."""
 
 
 class Reading(NamedTuple):
     code: Vectors
     name: Vectors
-    fits: list[float]
-    """Cosines of the code with each name asked about."""
+    gains: list[float]
+    """How much better than the name each cure, and then each probe, fits the code."""
+    fit: float
+    """The cosine of the code and the name."""
     common_fit: float
     """How well the best few of the most common names fit the code: the bar that any name should clear."""
     vague_likeness: float
@@ -49,7 +55,7 @@ class Fitter:
         self._scope = digest("fit", models.encoder_fingerprint, models.device, *self._references)
 
     def read(self, questions: Sequence[Question]) -> list[Reading]:
-        keys = [digest(self._scope, question.code, "\n".join(question.names)) for question in questions]
+        keys = [digest(self._scope, repr(question)) for question in questions]
         stored = self._cache.get_many(keys)
         missing = {key: question for key, question in zip(keys, questions, strict=True) if key not in stored}
         if missing:
@@ -57,22 +63,27 @@ class Fitter:
             self._cache.put_many(fresh)
             stored |= fresh
         # Fresh readings pass through their stored form too, so a cached scan gives the same numbers.
-        return [_unpack(stored[key], len(asked.names)) for key, asked in zip(keys, questions, strict=True)]
+        return [_unpack(stored[key], asked) for key, asked in zip(keys, questions, strict=True)]
 
     def _compute(self, questions: list[Question]) -> list[bytes]:
-        rows = {name: 0 for question in questions for name in question.names}
-        rows = {name: row for row, name in enumerate(rows)}
-        names = self._models.encoder.embed_names(list(rows))
-        codes = self._models.encoder.embed_code([question.code for question in questions])
-        own = names[[rows[question.names[0]] for question in questions]]
+        codes = self._models.encoder.embed_code([asked.code for asked in questions])
+        exact = self._embed_groups([[asked.name, *asked.cures] for asked in questions], rough=False)
+        rough = self._embed_groups([[asked.name, *asked.probes] for asked in questions], rough=True)
         common, vague = np.split(self._reference_vectors, [-_VAGUE_NAMES])
-        bars = np.stack([_nearness(codes, common), _nearness(own, vague), _nearness(own, common)], axis=1)
-        return [
-            np.concatenate([code, name, bar, cosines(code[None], names[[rows[n] for n in asked.names]])[0]])
-            .astype(np.float16)
-            .tobytes()
-            for code, name, bar, asked in zip(codes, own, bars, questions, strict=True)
-        ]
+        packed = []
+        for code, *groups in zip(codes, exact, rough, strict=True):
+            name = groups[0][0]
+            fits = [cosines(code[None], group)[0] for group in groups]
+            bars = (fits[0][0], _nearness(code, common), _nearness(name, vague), _nearness(name, common))
+            numbers = np.concatenate([code, name, *(each[1:] - each[0] for each in fits), bars])
+            packed.append(numbers.astype(np.float16).tobytes())
+        return packed
+
+    def _embed_groups(self, groups: list[list[str]], *, rough: bool) -> list[Vectors]:
+        """Each distinct name is embedded once."""
+        rows = {name: row for row, name in enumerate(dict.fromkeys(chain.from_iterable(groups)))}
+        vectors = self._models.encoder.embed_names(list(rows), rough=rough)
+        return [vectors[[rows[name] for name in group]] for group in groups]
 
     @cached_property
     def _reference_vectors(self) -> Vectors:
@@ -85,15 +96,13 @@ def cosines(left: Vectors, right: Vectors) -> Vectors:
     return products
 
 
-def _nearness(vectors: Vectors, references: Vectors) -> Vectors:
-    nearest: Vectors = np.sort(cosines(vectors, references), axis=1)[:, -_BEST:].mean(axis=1)
-    return nearest
+def _nearness(vector: Vectors, references: Vectors) -> float:
+    return float(np.sort(cosines(vector[None], references)[0])[-_BEST:].mean())
 
 
-def _unpack(stored: bytes, names: int) -> Reading:
+def _unpack(stored: bytes, asked: Question) -> Reading:
     numbers = np.frombuffer(stored, np.float16).astype(np.float32)
-    width = (len(numbers) - 3 - names) // 2
-    common_fit, vague_likeness, common_likeness, *fits = numbers[2 * width :].tolist()
-    return Reading(
-        numbers[:width], numbers[width : 2 * width], fits, common_fit, vague_likeness, common_likeness
-    )
+    vectors = len(numbers) - len(asked.cures) - len(asked.probes) - 4
+    *gains, fit, common_fit, vague_likeness, common_likeness = numbers[vectors:].tolist()
+    code, name = numbers[:vectors].reshape(2, -1)
+    return Reading(code, name, gains, fit, common_fit, vague_likeness, common_likeness)

@@ -33,7 +33,7 @@ def bring_charge(check: Check, evidence: Evidence, classifier: Classifier) -> Ch
     doubts = list(check.find_doubts(evidence))
     if not doubts:
         return None
-    odds = classifier.weigh([doubt.features for doubt in doubts]).tolist()
+    odds = (classifier.weigh([doubt.features for doubt in doubts]) - [d.discount for d in doubts]).tolist()
     ranked = sorted(zip(odds, doubts, strict=True), key=lambda pair: -pair[0])
     return Charge(check, ranked, ranked[0][0])
 

@@ -20,7 +20,7 @@ class Opinion:
         self._own = evidence.words
         neighbour = evidence.neighbourhood.best_name or evidence.words
         rivals = [rival.words for rival in evidence.rivals]
-        proposed = [rival.words for rival in evidence.rivals if rival.operator in ("repair", "opposite")]
+        proposed = [rival.words for rival in evidence.rivals if rival.is_cure]
         given_code = list(dict.fromkeys([evidence.words, neighbour, *rivals]))
         alone = list(dict.fromkeys([evidence.words, neighbour, *proposed]))
         pairs = [

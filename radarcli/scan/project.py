@@ -3,7 +3,7 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 
 from radarcli.naming.project_words import ProjectWords
 from radarcli.naming.repair import Repairer
@@ -12,6 +12,7 @@ from radarcli.syntax.identifiers import casing_of, split_words
 from radarcli.syntax.languages import LANGUAGES
 from radarcli.syntax.records import Method, ParsedFile
 
+_FOREIGN_FILE = 0.25
 _IMPOSED_BY_A_BASE = 3
 """This many subclasses of one outside class that define a name show that the base asks for it."""
 
@@ -30,17 +31,20 @@ class Project:
                     self._bases[method.owner].update(method.bases)
         self._ancestors = cache(self._find_ancestors)
         self._owners = cache(self._find_owners)
+        self._foreign_share = cache(self._find_foreign_share)
         self._imposing = cache(self._find_imposing)
 
     def namesakes(self, name: str) -> Sequence[Method]:
         return self._by_name.get(name, ())
 
     def exemption(self, method: Method) -> str:
-        """Why the author cannot choose this name, or nothing."""
+        """Why the name is not judged, usually because its author cannot choose it; or nothing."""
         if method.exempt:
             return method.exempt
         if not split_words(method.name) or "\ufffd" in method.name:
             return "has no words"
+        if self._is_foreign(method):
+            return "not in English"
         if method.nested or not method.owner or len(self._by_name[method.name]) == 1:
             return ""
         if self._ancestors(method.bases, method.owner) & self._owners(method.name):
@@ -64,12 +68,22 @@ class Project:
         shown = Counter(filter(None, (casing_of(other.name) for other in self.files[method.path].methods)))
         return shown.most_common(1)[0][0] if shown else LANGUAGES[method.language].casing
 
-    @cached_property
-    def foreign_share(self) -> float:
-        """The share of the words in its method names that the corpus lacks."""
+    def _is_foreign(self, method: Method) -> bool:
+        """One odd letter may be a typo, and so may an odd word in an English file."""
+        if sum(not letter.isascii() for letter in method.name) > 1:
+            return True
         vocabulary = load_vocabulary()
-        known = [word in vocabulary for name in self._by_name for word in split_words(name)]
-        return known.count(False) / (len(known) + 30)
+        unknown = any(word.isalpha() and word not in vocabulary for word in split_words(method.name))
+        return unknown and self._foreign_share(method.path) > _FOREIGN_FILE
+
+    def _find_foreign_share(self, path: str) -> float:
+        """Of the file's longer words, leaving out its method names so that typos do not count."""
+        file, vocabulary = self.files[path], load_vocabulary()
+        tokens = {token for token in file.tokens if len(token) < 40} - {
+            method.name for method in file.methods
+        }
+        words = {word for token in tokens for word in split_words(token) if len(word) > 3 and word.isalpha()}
+        return sum(word.isascii() and word not in vocabulary for word in words) / (len(words) + 5)
 
     def _share_scope(self, method: Method, other: Method) -> bool:
         if other.owner != method.owner:

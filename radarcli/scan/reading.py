@@ -15,7 +15,7 @@ from radarcli.syntax.languages import LANGUAGES, language_of
 from radarcli.syntax.limits import MAX_FILE_BYTES
 from radarcli.syntax.records import Source
 
-__all__ = ["Snapshot", "display_path", "open_projects", "parse_sources"]
+__all__ = ["Snapshot", "display_path", "open_projects", "parse_sources", "reject_unusable"]
 
 _EXCLUDED = "excluded in the settings"
 _UNSUPPORTED = "not a supported file type"
@@ -62,7 +62,7 @@ def open_projects(paths: Sequence[Path], settings: Settings) -> list[Snapshot]:
     first, *others = snapshots or [Snapshot(Path.cwd(), (), frozenset(), ())]
     snapshots = [replace(first, skipped=(*first.skipped, *refused)), *others]
     if not any(path.is_dir() for path in named) and not any(each.selected for each in snapshots):
-        _reject_unusable([entry for each in snapshots for entry in each.skipped])
+        reject_unusable([entry for each in snapshots for entry in each.skipped])
     return snapshots
 
 
@@ -100,13 +100,14 @@ def _read_project(listing: Listing, wanted: set[str], taken: set[str]) -> Snapsh
     return Snapshot(listing.root, tuple(sources), selected, skipped)
 
 
-def _reject_unusable(skipped: Sequence[Skipped]) -> None:
+def reject_unusable(skipped: Sequence[Skipped]) -> None:
     """Files that are left out on purpose are no error: a hook names whichever files changed."""
-    if not skipped or any(entry.reason in (_EXCLUDED, GENERATED, MINIFIED) for entry in skipped):
+    if not skipped or any(entry.reason.startswith((_EXCLUDED, GENERATED, MINIFIED)) for entry in skipped):
         return
     first = skipped[0]
     if first.reason == _UNSUPPORTED:
         remedy = f"name a folder, or a source file in one of: {', '.join(sorted(LANGUAGES))}"
     else:
         remedy = f"name a folder, or a readable source file of at most {MAX_FILE_BYTES:,} bytes"
-    raise RadarError(f"cannot scan {first.path}: {first.reason}; {remedy}")
+    advice = first.reason if "; " in first.reason else f"{first.reason}; {remedy}"
+    raise RadarError(f"cannot scan {first.path}: {advice}")

@@ -13,6 +13,7 @@ from radarcli.scan.evidence import Evidence, gather_evidence
 from radarcli.scan.fitting import Fitter
 from radarcli.scan.project import Project
 from radarcli.scan.reading import parse_sources
+from radarcli.scan.rules.typo import has_plain_typo
 from radarcli.syntax.identifiers import restyle, split_words
 from radarcli.syntax.records import Method, Source
 from radarcli.training.planting import (
@@ -30,9 +31,14 @@ from radarcli.training.planting import (
 
 class Case(NamedTuple):
     evidence: Evidence
-    check: str
-    """The check that should fire; empty for a clean name."""
+    kind: str
+    """Of the planted fault; empty for a clean name."""
     original: Method
+
+    @property
+    def check(self) -> str:
+        """The one that should fire."""
+        return self.kind and _KINDS[self.kind][0]
 
 
 def _rarer_look_alikes(word: str) -> list[str]:
@@ -59,7 +65,11 @@ _KINDS: dict[str, tuple[str, float, Renamer | None]] = {
     "delete": ("typo", 0.016, misspeller(SPELLING_OPERATORS["delete"])),
     "swap": ("typo", 0.01, misspeller(SPELLING_OPERATORS["swap"])),
     "look-alike": ("typo", 0.005, misspeller(SPELLING_OPERATORS["look-alike"])),
-    "insert": ("typo", 0.008, misspeller(insertions)),
+    "insert": (
+        "typo",
+        0.008,
+        misspeller(lambda word: [each for each in insertions(word) if each[0] == word[0]]),
+    ),
     "replace": ("typo", 0.01, misspeller(replacements)),
     "attested": ("typo", 0.008, misspeller(_rarer_look_alikes)),
     "vague": ("vague", 0.03, obscurer(invent_vague_name)),
@@ -84,8 +94,11 @@ def gather_cases(
             paths.append(file.path)
             most_methods -= judged
     alone = set(paths[: round(len(paths) * _ALONE)])
+    misspelled = set()
     for evidence in _read(project, paths, alone, fitter):
-        if not evidence.method.test:
+        if has_plain_typo(evidence):
+            misspelled.add(evidence.method.name)
+        if not evidence.method.test and evidence.method.name not in misspelled:
             yield Case(evidence, "", evidence.method)
 
     methods = plantable(project, paths)
@@ -98,7 +111,7 @@ def gather_cases(
         touched = sorted({fault.method.path for fault in faults} & copy.files.keys())
         for evidence in _read(copy, touched, alone, fitter):
             if fault := planted.get((evidence.method.path, evidence.method.line, evidence.method.name)):
-                yield Case(evidence, _KINDS[fault.kind][0], fault.method)
+                yield Case(evidence, fault.kind, fault.method)
 
 
 def _spread_typos(sources: list[Source], faults: Sequence[Planted]) -> list[Source]:

@@ -10,6 +10,7 @@ _MEMBERS = 4
 _WIDTH = 24
 _STEPS = 1500
 _BATCH = 512
+_DECAY = 4
 
 
 def fit_network(clean: Numbers, faulty: Numbers) -> tuple[Numbers, Numbers]:
@@ -31,7 +32,7 @@ def fit_network(clean: Numbers, faulty: Numbers) -> tuple[Numbers, Numbers]:
         optimizer.param_groups[0]["lr"] = 0.01 * (1 - step / _STEPS)
         # Clean names weigh more: the thresholds lie far out in their tail, so that is where to be right.
         loss = 10 * _loss(weigh(good, 3 * _BATCH), 0) + _loss(weigh(bad, _BATCH // 2), 1)
-        loss += (hidden.square().sum() + output.square().sum()) / (_MEMBERS * len(faulty))
+        loss += _DECAY * (hidden.square().sum() + output.square().sum()) / (_MEMBERS * len(faulty))
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()

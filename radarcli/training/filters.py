@@ -9,6 +9,7 @@ from random import Random
 from radarcli.syntax.identifiers import split_words
 from radarcli.syntax.languages.table import CONSTRUCTOR, ENTRY_POINT
 from radarcli.syntax.records import Method, ParsedFile
+from radarcli.syntax.stubs import is_stub, statements
 
 LONGEST_WORD = 16
 METHODS_PER_NAME = 40
@@ -16,14 +17,6 @@ METHODS_PER_PACKAGE = 45_000
 TRIVIAL_PERCENT = 15
 
 IMPOSED_NAME = re.compile(r"__\w+__|__destruct|operator\b.*|~.*")
-COMMENT = re.compile(r"^[ \t]*(?://|#).*|[ \t](?://|# ).*|/\*(?s:.*?)\*/", re.MULTILINE)
-STUB = re.compile(
-    r"""| pass | \.\.\. | return(?:[ ](?:None|null|nil|nullptr|undefined|NotImplemented))?
-    | (?:raise|throw|panic)\b[^;\n]*
-      (?i:not[ ]?(?:yet[ ])?(?:implemented|supported)|unsupported|unimplemented)[^;]*
-    | (?:todo|unimpl\w*|unreachable|unsupported)!?\(.*\)""",
-    re.VERBOSE,
-)
 TRIVIAL = re.compile(
     r"(?:return |&(?:mut )?)?[-\w.>$@#]+|[-\w.>$@#]+ ?= ?[\w$]+(?:;?\s+return (?:this|self))?"
 )
@@ -52,17 +45,13 @@ def is_example(method: Method) -> bool:
     words = split_words(method.name)
     if not words or max(map(len, words)) > LONGEST_WORD or (method.nested and len(words) == 1):
         return False
-    return not STUB.fullmatch(_statements(method))
+    return not is_stub(method)
 
 
 def fingerprint(method: Method) -> bytes:
     """Equal for methods that differ only in white space, numbers and strings."""
     shape = "".join(LITERAL.sub("0", method.body).split())
     return hashlib.blake2b(f"{method.name} {shape}".encode(errors="replace"), digest_size=12).digest()
-
-
-def _statements(method: Method) -> str:
-    return COMMENT.sub("", method.body).strip().removeprefix("{").removesuffix("}").strip().rstrip(";")
 
 
 def _cap_names(methods: list[Method]) -> list[Method]:
@@ -79,7 +68,7 @@ def _thin_trivial(methods: list[Method]) -> list[Method]:
     trivial: list[Method] = []
     others: list[Method] = []
     for method in methods:
-        (trivial if TRIVIAL.fullmatch(_statements(method)) else others).append(method)
+        (trivial if TRIVIAL.fullmatch(statements(method)) else others).append(method)
     return others + trivial[: len(others) * TRIVIAL_PERCENT // (100 - TRIVIAL_PERCENT)]
 
 

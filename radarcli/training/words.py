@@ -59,7 +59,8 @@ def train_words(corpus: Path, progress: Progress) -> Vocabulary:
     # A rare word of one package is as likely its typo as its jargon.
     attested = {word for word, count in files.items() if packages[word] > 1 or count >= 8}
     ordered = vectored + sorted((attested | english) - set(vectored))
-    usage = np.array([(files[w], packages[w], in_names[w], w in english) for w in ordered], np.int32)
+    counts = [(files[word], packages[word], in_names[word], word in english) for word in ordered]
+    usage = np.minimum(counts, np.iinfo(np.uint16).max).astype(np.uint16)
     spread = Counter(name for _, name in sorted(defined) if name)
     return Vocabulary(ordered, usage, vectors, dict(spread.most_common(_COMMON_NAMES)))
 

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ LAYER = "encoder.layer.2.output.dense"
 
 
 def assert_independent_of_the_batch(encoder):
-    for embed in (encoder.embed_code, encoder.embed_names):
+    for embed in (encoder.embed_code, encoder.embed_names, partial(encoder.embed_names, rough=True)):
         together = embed(TEXTS)
         assert np.array_equal(embed(TEXTS[::-1])[::-1], together)
         assert all(np.array_equal(embed([TEXTS[at]])[0], together[at]) for at in range(0, 300, 23))
@@ -47,7 +48,7 @@ def test_running_out_of_memory_shrinks_the_batch(tiny):
         if options["input_ids"].numel() > room:
             raise torch.OutOfMemoryError
 
-    encoder._code_model.register_forward_pre_hook(limit, with_kwargs=True)
+    encoder._model.register_forward_pre_hook(limit, with_kwargs=True)
     assert encoder.embed_code(TEXTS[:40]) == pytest.approx(expected, abs=1e-5)
     assert encoder.batch_tokens <= room
     room = 0
@@ -73,15 +74,15 @@ def test_really_running_out_of_gpu_memory_shrinks_the_batch(tiny):
 def weights(tiny, tmp_path):
     base = {LAYER: load_base(tiny["encoder"])[0].get_parameter(f"{LAYER}.weight")}
     factors = {LAYER: (torch.randn(32, 2), torch.randn(2, 64))}
-    save_adapter(tmp_path / "weights", factors, base, base="tiny", name_layers=2)
+    save_adapter(tmp_path / "weights", factors, base, base="tiny", rough_layers=2)
     return tmp_path / "weights"
 
 
-def test_weights_change_their_layer_and_names_stop_short_of_it(tiny, weights):
+def test_weights_change_their_layer_and_rough_names_stop_short_of_it(tiny, weights):
     plain, trained = (Encoder(tiny["encoder"], each, CPU) for each in (None, weights))
     assert not np.allclose(trained.embed_code(TEXTS[:2]), plain.embed_code(TEXTS[:2]), atol=0.05)
-    assert len(trained._name_model.encoder.layer) == 2
-    assert len(trained._code_model.encoder.layer) == 3
+    assert len(trained._rough_model.encoder.layer) == 2
+    assert len(trained._model.encoder.layer) == 3
 
 
 def test_weights_refuse_another_base_of_the_same_shape(tiny, weights):

@@ -27,7 +27,7 @@ class Hub(BaseHTTPRequestHandler):
             self.send_error(404)
             return b""
         listing = {"id": "team/model", "sha": COMMIT}
-        listing["siblings"] = [{"rfilename": name, "size": len(content)} for name, content in FILES.items()]
+        listing["siblings"] = [{"rfilename": name} for name in FILES]
         body = FILES.get(self.path.rpartition("/")[2], json.dumps(listing).encode())
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))

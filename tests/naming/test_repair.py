@@ -19,6 +19,7 @@ def repairs(word, tokens=(), context=()):
         ("s0rt", "sort"),
         ("cinfig", "config"),
         ("definatly", "definitely"),
+        ("get1ist", "get list"),
         ("getser", "get user"),
         ("l\u043ead", "load"),
     ],

@@ -108,3 +108,33 @@ def test_a_projects_jargon_is_not_corrected(scan):
 @pytest.mark.parametrize("allowed", [{"allow_words": ("Setings",)}, {"allow_names": ("load_setings",)}])
 def test_settings_allow_words_and_names(scan, allowed):
     assert scan({"a.py": LOAD}, settings=Settings(**allowed)).findings == ()
+
+
+def test_names_in_another_language_are_not_judged(scan):
+    code = """\
+        def crear_cliente(nombre, correo):
+            nuevo = Cliente(nombre=nombre.strip(), correo=correo.lower())
+            almacen.guardar(nuevo)
+            return nuevo
+
+        def procesar_datos(facturas, impuesto):
+            return sum(factura.importe * impuesto for factura in facturas if factura.pagada)
+
+        def 读取配置(路径):
+            return json.loads(路径.read_text())
+        """
+    result = scan({"a.py": code}, every_score=True)
+    assert result.findings == ()
+    assert {row.exempt for row in result.scores} == {"not in English"}
+
+
+def test_a_wrapper_and_what_it_wraps_are_not_taken_for_a_swap(scan):
+    code = """\
+        class Pipe:
+            def pause_producing(self):
+                self.reader.pause_producing()
+
+            def stop_reading(self):
+                self.pause_producing()
+        """
+    assert scan({"a.py": code}).findings == ()

@@ -16,6 +16,8 @@ class Doubt(NamedTuple):
     better: Words = ()
     """The name that would be right, where the check knows one."""
     rival: Rival | None = None
+    discount: float = 0.0
+    """Taken off the log-odds, for what planted faults cannot teach."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,7 +39,7 @@ def find_breach(method: Method) -> tuple[str, Words] | None:
 
 def _may_deliver_otherwise(method: Method) -> bool:
     """Through an output parameter, a callback, a response, or the framework that decorates it."""
-    if method.decorators:
+    if method.decorators or re.search(r"callback|\b(?:cb|out)\b", method.parameters):
         return True
     if method.language not in ("python", "ruby"):
         return bool(method.parameters.strip()) and not _has_only_values(method.parameters)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from math import log1p
 
+from radarcli.naming.lexicon import OPPOSITES
 from radarcli.naming.vocabulary import load_vocabulary
 from radarcli.scan.evidence import Evidence
 from radarcli.scan.rules.check import Check, Doubt
+from radarcli.syntax.identifiers import replace_word
 
 BAD = (
     (
@@ -29,8 +31,12 @@ GOOD = (
 )
 
 
+_DISCOUNT = 2.5
+"""For a name that the code around it confirms: a namesake that it wraps, or its opposite beside it."""
+
+
 def _find_opposites(evidence: Evidence) -> Iterator[Doubt]:
-    if evidence.method.test:  # A test of adding may well remove.
+    if evidence.mute or evidence.method.test:  # A test of adding may well remove.
         return
     vocabulary = load_vocabulary()
     for rival, gain in evidence.rivals.items():
@@ -46,7 +52,19 @@ def _find_opposites(evidence: Evidence) -> Iterator[Doubt]:
                 log1p(vocabulary.usage(word)[2]),
                 log1p(vocabulary.usage(opposite)[2]),
             )
-            yield Doubt(features, rival.words, rival)
+            yield Doubt(
+                features,
+                rival.words,
+                rival,
+                _DISCOUNT * (evidence.recurs or _has_twin(evidence, rival.position)),
+            )
+
+
+def _has_twin(evidence: Evidence, position: int) -> bool:
+    """The opposite name is in use beside it: the author has told the two apart."""
+    method = evidence.method
+    twins = (replace_word(method.name, position, word) for word in OPPOSITES[evidence.words[position]])
+    return any(other.path == method.path for twin in twins for other in evidence.project.namesakes(twin))
 
 
 def _explain_opposite(evidence: Evidence, doubt: Doubt) -> str:
@@ -57,10 +75,14 @@ def _explain_opposite(evidence: Evidence, doubt: Doubt) -> str:
 
 def _find_misfits(evidence: Evidence) -> Iterator[Doubt]:
     near = evidence.neighbourhood
-    if not evidence.method.test:
+    if not (evidence.mute or evidence.method.test):
         gains = (max(-0.4, near.elsewhere_gain), max(-0.8, near.swap_gain), max(-0.4, near.lesser_swap_gain))
         namesakes = len({other.path for other in evidence.project.namesakes(evidence.method.name)[:20]})
-        yield Doubt((*evidence.features, *gains, log1p(namesakes)), near.best_name)
+        yield Doubt(
+            (*evidence.features, *gains, log1p(namesakes)),
+            near.best_name,
+            discount=_DISCOUNT * evidence.recurs,
+        )
 
 
 def _explain_misfit(evidence: Evidence, _doubt: Doubt) -> str:
@@ -70,5 +92,5 @@ def _explain_misfit(evidence: Evidence, _doubt: Doubt) -> str:
     return f"'{name}' does not describe what the body does."
 
 
-OPPOSITE = Check("opposite", "misleading", 0.0006, _find_opposites, _explain_opposite)
-MISFIT = Check("misfit", "misleading", 0.0010, _find_misfits, _explain_misfit)
+OPPOSITE = Check("opposite", "misleading", 0.0013, _find_opposites, _explain_opposite)
+MISFIT = Check("misfit", "misleading", 0.0007, _find_misfits, _explain_misfit)

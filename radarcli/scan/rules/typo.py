@@ -20,6 +20,7 @@ BAD = (
     ),
 )
 GOOD = (
+    ("a.py", "def generateRSAkey(bits):\n    return rsa.generate_private_key(key_size=bits)\n"),
     ("a.py", "def normalise_colour(value):\n    return value.strip().lower().lstrip('#')\n"),
     (
         "a.py",
@@ -27,13 +28,14 @@ GOOD = (
     ),
 )
 
-_ENDINGS = ("s", "es", "d", "ed", "r", "er", "or", "ing", "able", "ify", "ize", "y")
+_PREFIXES = ("un", "re", "de", "pre", "sub", "non")
+_ENDINGS = ("s", "ed", "er", "ers", "or", "ing", "able", "ify", "ize", "ness")
 
 
 def _find_doubts(evidence: Evidence) -> Iterator[Doubt]:
     vocabulary, project = load_vocabulary(), evidence.project
     for rival, gain in evidence.rivals.items():
-        if rival.operator != "repair":
+        if rival.operator != "repair" or _ends_an_acronym(evidence.method.name, rival.position):
             continue
         word, repair = evidence.words[rival.position], rival.replacement[-1]
         features = (
@@ -43,7 +45,8 @@ def _find_doubts(evidence: Evidence) -> Iterator[Doubt]:
             *_standing(repair, evidence),
             *_slip(word, "".join(rival.replacement)),
             len(rival.replacement),
-            _is_built_from_words(word, vocabulary),
+            _is_compound(word, vocabulary),
+            _is_derived(word, vocabulary),
             split_pieces(evidence.method.name)[2 * rival.position + 1].isupper(),
             rival.position == 0,
             min(len(evidence.words), 4),
@@ -86,16 +89,47 @@ def _slip(word: str, repair: str) -> tuple[float, ...]:
     )
 
 
-def _is_built_from_words(word: str, vocabulary: Vocabulary) -> bool:
-    """Such as readline, unparse or hashable."""
+def _is_compound(word: str, vocabulary: Vocabulary) -> bool:
+    """Such as readline."""
 
     def is_common(part: str) -> bool:
         return vocabulary.usage(part)[2] >= (20 if len(part) > 2 else 200)
 
+    return any(is_common(word[:at]) and is_common(word[at:]) for at in range(2, len(word)))
+
+
+def _is_derived(word: str, vocabulary: Vocabulary) -> bool:
+    """Such as unparse, hashable or canceller: good English that no dictionary lists."""
+    bare = {word, *(word.removeprefix(prefix) for prefix in _PREFIXES)}
+    stems = {each.removesuffix(ending) for each in bare for ending in _ENDINGS if each.endswith(ending)}
+    stems |= {stem + "e" for stem in stems if word.rpartition(stem)[2][:1] in "aeio"}
+    stems |= {stem[:-1] for stem in stems if stem[-1:] == stem[-2:-1] and not word.endswith("s")}
+    return any(len(stem) > 2 and stem in vocabulary.common_english for stem in (bare | stems) - {word})
+
+
+def _ends_an_acronym(name: str, position: int) -> bool:
+    """RSAkey splits as RS and Akey, which is no typo."""
+    pieces = split_pieces(name)
+    if position == 0 or pieces[2 * position] or not pieces[2 * position - 1].isupper():
+        return False
+    return pieces[2 * position + 1][1:] in load_vocabulary().common_english
+
+
+def has_plain_typo(evidence: Evidence) -> bool:
+    """A long word that is found nowhere else, one edit from a word that the project uses.
+
+    Well-kept code has enough of these to teach a classifier that they are fine.
+    """
+    vocabulary, project = load_vocabulary(), evidence.project.words
     return any(
-        (is_common(word[:at]) or word[:at] in ("un", "re", "de", "pre", "sub", "non"))
-        and (is_common(word[at:]) or word[at:] in _ENDINGS)
-        for at in range(2, len(word))
+        len(word := evidence.words[doubt.rival.position]) >= 6
+        and word not in vocabulary
+        and project.count(word) < 10 <= project.count(doubt.rival.replacement[0])
+        and word[0] == doubt.rival.replacement[0][0]
+        and OSA.distance(word, doubt.rival.replacement[0]) == 1
+        and not (_is_compound(word, vocabulary) or _is_derived(word, vocabulary))
+        for doubt in _find_doubts(evidence)
+        if doubt.rival
     )
 
 

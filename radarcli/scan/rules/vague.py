@@ -43,4 +43,4 @@ def _explain(evidence: Evidence, _doubt: Doubt) -> str:
     return f"'{evidence.method.name}' does not say what the method does."
 
 
-VAGUE = Check("vague", "vague", 0.0006, _find_doubts, _explain)
+VAGUE = Check("vague", "vague", 0.0005, _find_doubts, _explain)
