@@ -61,5 +61,10 @@ def ensure_calibration(models: "Toolbox", progress: Progress) -> "Calibration":
     models.load()
     progress.notice("These models are not calibrated yet. Calibrating them takes a few minutes, once.")
     calibration = calibrate(read_installed(), QUICK, models, progress)
-    calibration.save(cached_calibration_path(calibration.fingerprint))
+    try:
+        calibration.save(cached_calibration_path(calibration.fingerprint))
+    except OSError as error:
+        progress.notice(
+            f"Cannot keep the calibration ({error.strerror}); set RADAR_CACHE_DIR to a writable folder."
+        )
     return calibration

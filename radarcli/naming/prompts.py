@@ -42,9 +42,15 @@ def code_text(method: Method) -> str:
             section(method.parameters[:200], 16),
             section(method.return_type[:80], 4),
             section(method.doc, 26),
-            section(method.body, 52, 16),
+            section(_with_return(method), 52, 16),
         )
     )
+
+
+def _with_return(method: Method) -> str:
+    """An arrow function's expression is its result; without the keyword it reads like a setter."""
+    arrow = method.language in ("javascript", "typescript", "tsx", "csharp") and method.body[:1] not in "{"
+    return f"return {method.body}" if arrow and method.return_type != "void" else method.body
 
 
 def without_doc(text: str) -> str:

@@ -80,6 +80,8 @@ class Repairer:
     def _find_nearby(self, word: str) -> list[tuple[float, Words]]:
         if not 2 <= len(word) <= 24 or self._vocabulary.usage(word)[2] >= _SURELY_A_WORD:
             return []
+        if word[-1].isdigit() and word[:-1] in self._vocabulary.common_english and word[-1] != "0":
+            return []  # A numbered name, such as method5.
         edits = one_edit_away(word) if word.isalpha() else []
         found: list[Words] = [
             (other,) for other in edits + substitutions(word, _READ_BACK) if self._is_known(other, word)
@@ -134,5 +136,9 @@ def _distant_repairs(word: str, vocabulary: Vocabulary) -> list[Words]:
     ]
     if len(word) >= 6:
         close = process.extract(word, common.keys(), scorer=OSA.distance, score_cutoff=2, limit=3)
-        found += [(other,) for other, edits, _ in close if edits == 2 and _american(word) != other]
+        found += [
+            (other,)
+            for other, edits, _ in close
+            if edits == 2 and _american(word) != other and other not in word
+        ]
     return found

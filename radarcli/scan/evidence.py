@@ -16,15 +16,18 @@ from radarcli.naming.perturb import Rival, Words, perturb
 from radarcli.naming.prompts import code_text, name_text
 from radarcli.naming.vocabulary import load_vocabulary
 from radarcli.scan.fitting import Fitter, Question, Reading, cosines
-from radarcli.scan.project import Project
+from radarcli.scan.project import LONGEST_NAME, Project
 from radarcli.syntax.identifiers import mask_name, split_words, words_in
 from radarcli.syntax.records import Method, ParsedFile
 from radarcli.syntax.stubs import is_stub
 
 _TOKEN = re.compile(r"\w+")
 _MASK = "\0"
-_CHUNK = 384
-"""Methods read at once: the most work that an interrupted scan loses."""
+_RECURRENCE = re.compile(r"\0\(|[.>]\0")
+_PERTURBED_WORDS = 8
+_MOST_NEIGHBOURS = 384
+_FIRST_CHUNK, _LARGEST_CHUNK = 256, 1536
+"""Methods read at once. Large chunks fill their batches; small ones lose less when a scan is stopped."""
 
 
 class Neighbourhood(NamedTuple):
@@ -53,7 +56,7 @@ class Evidence:
     context: frozenset[str]
     """The words of the method apart from its name."""
     recurs: bool
-    """The body calls the name: the method delegates to a namesake, or calls itself."""
+    """The body calls the name, or reads a member of that name: it wraps a namesake, or calls itself."""
     mute: bool
     """An undocumented stub, which says nothing that a name could contradict."""
     reading: Reading
@@ -121,27 +124,40 @@ class _Subject(NamedTuple):
 
 def gather_evidence(
     files: Iterable[ParsedFile], project: Project, fitter: Fitter, *, exempt_too: bool = False
-) -> Iterator[list[Evidence]]:
-    """Yields once for each file, in order."""
+) -> Iterator[Evidence]:
     waiting: list[list[_Subject]] = []
+    chunk = _FIRST_CHUNK
     for file in files:
-        reasons = ((method, project.exemption(method)) for method in file.methods)
-        waiting.append([_prepare(method, why, project) for method, why in reasons if exempt_too or not why])
-        if sum(map(len, waiting)) >= _CHUNK:
-            yield from _read(waiting, project, fitter)
-            waiting = []
+        for start in range(0, len(file.methods), _MOST_NEIGHBOURS):
+            reasons = (
+                (method, project.exemption(method))
+                for method in file.methods[start : start + _MOST_NEIGHBOURS]
+            )
+            waiting.append(
+                [_prepare(method, why, project) for method, why in reasons if exempt_too or not why]
+            )
+            if sum(map(len, waiting)) >= chunk:
+                yield from _read(waiting, project, fitter)
+                waiting, chunk = [], min(2 * chunk, _LARGEST_CHUNK)
     yield from _read(waiting, project, fitter)
 
 
 def _prepare(method: Method, exempt: str, project: Project) -> _Subject:
-    words = split_words(method.name) or (method.name,)
+    words = split_words(method.name)[:LONGEST_NAME] or (method.name,)
     body = mask_name(method.body, method.name, _MASK)
     head = " ".join((method.owner, method.parameters, method.return_type, method.doc))
     context = words_in(f"{mask_name(head, method.name, ' ')} {body}")
-    rivals = perturb(words, load_vocabulary()) + project.repairer.repair(words, context)
+    rivals = [rival for rival in perturb(words, load_vocabulary()) if rival.position < _PERTURBED_WORDS]
+    rivals += project.repairer.repair(words, context)
     rivals.sort(key=lambda rival: not rival.is_cure)
     return _Subject(
-        method, exempt, words, context, f"{_MASK}(" in body, is_stub(method) and not method.doc, rivals
+        method,
+        exempt,
+        words,
+        context,
+        bool(_RECURRENCE.search(body)),
+        is_stub(method) and not method.doc,
+        rivals,
     )
 
 
@@ -151,11 +167,11 @@ def _ask(subject: _Subject) -> Question:
     return Question(code_text(subject.method), name_text(subject.words), cures, probes)
 
 
-def _read(files: list[list[_Subject]], project: Project, fitter: Fitter) -> Iterator[list[Evidence]]:
+def _read(files: list[list[_Subject]], project: Project, fitter: Fitter) -> Iterator[Evidence]:
     unread = iter(fitter.read([_ask(each) for subjects in files for each in subjects]))
     for subjects in files:
         readings = list(islice(unread, len(subjects)))
-        yield [
+        yield from [
             Evidence(
                 method=each.method,
                 project=project,

@@ -12,6 +12,8 @@ from radarcli.syntax.identifiers import casing_of, split_words
 from radarcli.syntax.languages import LANGUAGES
 from radarcli.syntax.records import Method, ParsedFile
 
+LONGEST_NAME = 24
+"""In sub-words."""
 _FOREIGN_FILE = 0.25
 _IMPOSED_BY_A_BASE = 3
 """This many subclasses of one outside class that define a name show that the base asks for it."""
@@ -43,6 +45,8 @@ class Project:
             return method.exempt
         if not split_words(method.name) or "\ufffd" in method.name:
             return "has no words"
+        if len(split_words(method.name)) > LONGEST_NAME or len(method.name) > 200:
+            return "too long to judge"
         if self._is_foreign(method):
             return "not in English"
         if method.nested or not method.owner or len(self._by_name[method.name]) == 1:

@@ -119,11 +119,13 @@ class Scanner:
 
 
 def _one_of_each_family(verdicts: list[Verdict]) -> Iterator[tuple[Verdict, Fault]]:
-    """Namesakes in one file share a finding, at the first of them; a typo's namesakes do so anywhere."""
+    """Namesakes in one file share a finding, at the first of them; typos and C functions do so anywhere."""
     families: dict[tuple[str, str], list[tuple[Verdict, Fault]]] = {}
     for verdict in verdicts:
         if fault := verdict.fault:
-            scope = "" if fault.rule == "typo" else verdict.method.path
-            families.setdefault((verdict.method.name, scope), []).append((verdict, fault))
+            method = verdict.method
+            one_symbol = method.language in ("c", "cpp") and not method.owner
+            scope = "" if fault.rule == "typo" or one_symbol else method.path
+            families.setdefault((method.name, scope), []).append((verdict, fault))
     for family in families.values():
         yield min(family, key=lambda member: (member[0].method.path, member[0].method.line))

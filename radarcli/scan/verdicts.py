@@ -59,11 +59,12 @@ class Cascade:
         self._fitter = Fitter(models, cache)
 
     def run(self, files: Sequence[ParsedFile], project: Project, progress: Progress) -> Iterator[Verdict]:
-        read = gather_evidence(files, project, self._fitter, exempt_too=self._options.every_score)
-        with progress.task("Scoring names", sum(len(file.methods) for file in files)) as advance:
-            for file, evidence in zip(files, read, strict=True):
-                yield from map(self._judge_name, evidence)
-                advance(len(file.methods))
+        every = self._options.every_score
+        total = sum(every or not project.exemption(method) for file in files for method in file.methods)
+        with progress.task("Scoring names", total) as advance:
+            for evidence in gather_evidence(files, project, self._fitter, exempt_too=every):
+                yield self._judge_name(evidence)
+                advance(1)
 
     def _judge_name(self, evidence: Evidence) -> Verdict:
         calibration, deep = self._calibration, self._options.deep

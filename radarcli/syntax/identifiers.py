@@ -47,7 +47,10 @@ def restyle(words: Sequence[str], like: str, casing: str) -> str:
 
     `casing` decides where `like` does not show one.
     """
-    pieces = split_pieces(like)
+    pieces, old = split_pieces(like), split_words(like)
+    changed = [at for at, pair in enumerate(zip(old, words, strict=False)) if pair[0] != pair[1]]
+    if len(old) == len(words) > 1 and len(changed) == 1 and old[changed[0]].isalpha():
+        return replace_word(like, changed[0], words[changed[0]])
     casing = casing_of(like) or ("snake" if casing == "snake" else "camel")
     written = {word.lower(): word for word in pieces[1::2] if word[:2].isupper() and len(word) > 1}
     if casing == "snake":

@@ -7,15 +7,15 @@ from typing import Any
 
 
 def write_card(path: Path, title: str, card: Mapping[str, Any]) -> None:
-    facts = (
-        f"Base: `{card['base']}`, revision `{card['revision'] or 'local'}`. The weights load on no other.",
-        f"Corpus: {card['methods']:,} methods from {', '.join(card['packages'])}.",
-        f"Command: `{card['command']}`",
-        f"Time: {card['seconds'] / 60:.1f} minutes, {card['steps']:,} steps, on {card['hardware']}.",
-        f"Validation loss: {card['first_loss']:.3f} before, {card['best_loss']:.3f} after.",
-    )
-    items = (
-        textwrap.fill(fact, 110, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
-        for fact in facts
-    )
-    path.write_text(f"# {title}\n\n" + "\n".join(items) + "\n", encoding="utf-8")
+    lines = [f"# {title}", "", f"Base: `{card['base']}`, revision `{card['revision'] or 'local'}`."]
+    for number, run in enumerate(card["runs"], 1):
+        facts = (
+            f"Corpus: {run['methods']:,} methods from {', '.join(run['packages'])}.",
+            f"Command: `{run['command']}`",
+            f"Time: {run['seconds'] / 60:.1f} minutes, {run['steps']:,} steps, on {run['hardware']}.",
+            f"Validation loss: {run['first_loss']:.3f} before, {run['best_loss']:.3f} after.",
+        )
+        lines += ["", f"## Training run {number}", ""]
+        for fact in facts:
+            lines += textwrap.wrap(f"- {fact}", 110, subsequent_indent="  ", break_on_hyphens=False)
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")

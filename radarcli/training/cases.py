@@ -127,8 +127,6 @@ def _spread_typos(sources: list[Source], faults: Sequence[Planted]) -> list[Sour
 
 
 def _read(project: Project, paths: Sequence[str], alone: set[str], fitter: Fitter) -> Iterator[Evidence]:
-    for evidence in gather_evidence([project.files[path] for path in paths], project, fitter):
-        yield from evidence
+    yield from gather_evidence([project.files[path] for path in paths], project, fitter)
     for file in (project.files[path] for path in paths if path in alone):
-        for evidence in gather_evidence([file], Project([file]), fitter):
-            yield from evidence
+        yield from gather_evidence([file], Project([file]), fitter)

@@ -6,7 +6,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from radarcli.scan.calibration import Numbers
 
-_MEMBERS = 4
+_MEMBERS = 2
 _WIDTH = 24
 _STEPS = 1500
 _BATCH = 512

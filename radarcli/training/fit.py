@@ -11,7 +11,7 @@ from peft.tuners.lora import LoraLayer
 from torch.nn.functional import cross_entropy, softplus
 
 from radarcli.cache import digest
-from radarcli.models.adapters import read_adapter, save_adapter
+from radarcli.models.adapters import Factors, read_adapter, save_adapter
 from radarcli.models.catalog import ModelId
 from radarcli.models.encoder import embed, first_layers, load_base
 from radarcli.models.hub import fetch_model
@@ -88,7 +88,8 @@ def train_fit(
     encoder, tokenizer = load_base(fetch_model(recipe.base, progress))
     if accelerator.device.type == "cpu":
         _suit_cpu(encoder)
-    layers = _add_adapter(encoder, recipe)
+    start, earlier = read_adapter(encoder, recipe.start_from) if recipe.start_from else ({}, {})
+    layers = _add_adapter(encoder, start, recipe.rank)
 
     batcher, checker = Batcher(examples.train, tokenizer), Batcher(examples.validation, tokenizer, vary=False)
     rng = random.Random(0)
@@ -101,15 +102,18 @@ def train_fit(
     if not accelerator.is_main_process:
         return None
 
+    run = {
+        "command": command,
+        "packages": examples.packages,
+        "methods": len(batcher.lengths),
+        **asdict(outcome),
+    }
     card = {
         "base": recipe.base.name,
         "revision": recipe.base.revision,
         "prompt": PROMPT_VERSION,
         "rough_layers": _ROUGH_LAYERS,
-        "command": command,
-        "packages": examples.packages,
-        "methods": len(batcher.lengths),
-        **asdict(outcome),
+        "runs": [*earlier.get("runs", ()), run],
     }
     factors = {name: _factors(layer) for name, layer in layers.items()}
     save_adapter(out / ENCODER_FILE, factors, {name: layer.weight for name, layer in layers.items()}, **card)
@@ -125,9 +129,8 @@ def _suit_cpu(encoder: Any) -> None:
             module.p = 0.0
 
 
-def _add_adapter(encoder: Any, recipe: Recipe) -> dict[str, Any]:
-    factors = read_adapter(encoder, recipe.start_from)[0] if recipe.start_from else {}
-    rank = next((len(down) for _, down in factors.values()), recipe.rank)
+def _add_adapter(encoder: Any, factors: Factors, fresh_rank: int) -> dict[str, Any]:
+    rank = next((len(down) for _, down in factors.values()), fresh_rank)
     targets = [name for name, module in encoder.named_modules() if isinstance(module, torch.nn.Linear)]
     # alpha equals the rank, so the change to a weight is just the product of its factors.
     inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=targets), encoder)

@@ -37,7 +37,11 @@ def test_another_dialect_is_no_typo(british, american):
 
 
 def test_a_number_is_no_typo():
-    assert repairs("process2", context=["process"]) == []
+    assert repairs("process2", context=["process"]) == repairs("method5", context=["methods"]) == []
+
+
+def test_a_prefixed_word_is_no_typo():
+    assert "unlock" not in repairs("rdunlock", context=["unlock"])
 
 
 def test_a_projects_jargon_can_be_the_repair():

@@ -138,3 +138,14 @@ def test_a_wrapper_and_what_it_wraps_are_not_taken_for_a_swap(scan):
                 self.pause_producing()
         """
     assert scan({"a.py": code}).findings == ()
+
+
+def test_an_endless_name_is_scored_but_not_judged(scan):
+    result = scan({"a.py": f"def {'load_setings_' * 5000}(path):\n    return read(path)\n"}, every_score=True)
+    assert (result.findings, result.scores[0].exempt) == ((), "too long to judge")
+
+
+def test_odd_names_break_nothing(scan):
+    names = ["ing", "ers", "un", "re_s", "_", "_1", "x2", "A", "a_B_c", "\u00e9", "get", "is_", "to4"]
+    code = "".join(f"def {name}(rows):\n    return rows[{at}]\n" for at, name in enumerate(names))
+    assert len(scan({"a.py": code}, every_score=True, invent_names=False).scores) == len(names)

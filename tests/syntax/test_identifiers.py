@@ -50,6 +50,7 @@ def test_casing(name, casing):
         ("__do", "snake", "__parse_url"),
         ("#do", "camel", "#parseUrl"),
         ("do!", "snake", "parse_url!"),
+        ("prase__url", "snake", "parse__url"),
         ("praseURL", "camel", "parseURL"),
     ],
 )

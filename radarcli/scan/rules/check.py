@@ -7,6 +7,9 @@ from typing import NamedTuple
 from radarcli.naming.perturb import Rival, Words
 from radarcli.scan.evidence import Evidence
 
+CONFIRMED = 2.5
+"""The discount for a name that the code around it confirms, such as by a namesake that it wraps."""
+
 
 class Doubt(NamedTuple):
     """One way in which a name may be wrong."""

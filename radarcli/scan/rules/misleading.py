@@ -1,13 +1,15 @@
 """misleading: the name says the opposite of the body, or describes some other body."""
 
+import re
 from collections.abc import Iterator
 from math import log1p
 
 from radarcli.naming.lexicon import OPPOSITES
 from radarcli.naming.vocabulary import load_vocabulary
 from radarcli.scan.evidence import Evidence
-from radarcli.scan.rules.check import Check, Doubt
+from radarcli.scan.rules.check import CONFIRMED, Check, Doubt
 from radarcli.syntax.identifiers import replace_word
+from radarcli.syntax.records import Method
 
 BAD = (
     (
@@ -31,8 +33,10 @@ GOOD = (
 )
 
 
-_DISCOUNT = 2.5
-"""For a name that the code around it confirms: a namesake that it wraps, or its opposite beside it."""
+_UNFAMILIAR = {"c": 1.5, "cpp": 1.5, "csharp": 0.5, "php": 0.5, "ruby": 1.0}
+"""Discounts for the languages that the corpus all but lacks, where the encoder is wrong more often."""
+_LATER_WORD = 3.0
+"""Past the verb, such words are mostly parts of terms: resident set, wire format."""
 
 
 def _find_opposites(evidence: Evidence) -> Iterator[Doubt]:
@@ -42,8 +46,13 @@ def _find_opposites(evidence: Evidence) -> Iterator[Doubt]:
     for rival, gain in evidence.rivals.items():
         if rival.operator == "opposite" and gain > 0:
             word, opposite = evidence.words[rival.position], rival.replacement[0]
+            if word == "get" and _hands_back(evidence.method):
+                continue
+            supported = any(map(evidence.mentions, OPPOSITES[opposite]))
             features = (
                 *evidence.features,
+                supported,
+                not supported and any(map(evidence.mentions, OPPOSITES[word])),
                 gain,
                 evidence.fit + gain - evidence.reading.common_fit,
                 rival.position == 0,
@@ -52,12 +61,19 @@ def _find_opposites(evidence: Evidence) -> Iterator[Doubt]:
                 log1p(vocabulary.usage(word)[2]),
                 log1p(vocabulary.usage(opposite)[2]),
             )
-            yield Doubt(
-                features,
-                rival.words,
-                rival,
-                _DISCOUNT * (evidence.recurs or _has_twin(evidence, rival.position)),
-            )
+            confirmed = evidence.recurs or _has_twin(evidence, rival.position)
+            discount = _discount(evidence, confirmed) + _LATER_WORD * (rival.position > 0)
+            yield Doubt(features, rival.words, rival, discount)
+
+
+def _discount(evidence: Evidence, confirmed: bool) -> float:
+    return CONFIRMED * confirmed + _UNFAMILIAR.get(evidence.method.language, 0.0)
+
+
+def _hands_back(method: Method) -> bool:
+    """It plainly returns a value, or has a parameter to put one in."""
+    by_pointer = method.language in ("c", "cpp", "csharp") and re.search(r"\*|\bout\b", method.parameters)
+    return bool(by_pointer or {"boolean", "number", "string", "collection"} & set(method.returns))
 
 
 def _has_twin(evidence: Evidence, position: int) -> bool:
@@ -81,7 +97,7 @@ def _find_misfits(evidence: Evidence) -> Iterator[Doubt]:
         yield Doubt(
             (*evidence.features, *gains, log1p(namesakes)),
             near.best_name,
-            discount=_DISCOUNT * evidence.recurs,
+            discount=_discount(evidence, evidence.recurs),
         )
 
 
@@ -92,5 +108,5 @@ def _explain_misfit(evidence: Evidence, _doubt: Doubt) -> str:
     return f"'{name}' does not describe what the body does."
 
 
-OPPOSITE = Check("opposite", "misleading", 0.0013, _find_opposites, _explain_opposite)
-MISFIT = Check("misfit", "misleading", 0.0007, _find_misfits, _explain_misfit)
+OPPOSITE = Check("opposite", "misleading", 0.0020, _find_opposites, _explain_opposite)
+MISFIT = Check("misfit", "misleading", 0.0016, _find_misfits, _explain_misfit)

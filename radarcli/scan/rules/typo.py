@@ -1,13 +1,14 @@
 """typo: a sub-word is a slip for a known word."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import log1p
 
 from rapidfuzz.distance import OSA, Prefix
 
 from radarcli.naming.vocabulary import Vocabulary, load_vocabulary
 from radarcli.scan.evidence import Evidence
-from radarcli.scan.rules.check import Check, Doubt
+from radarcli.scan.rules.check import CONFIRMED, Check, Doubt
 from radarcli.syntax.identifiers import split_pieces
 
 BAD = (
@@ -55,7 +56,9 @@ def _find_doubts(evidence: Evidence) -> Iterator[Doubt]:
             log1p(vocabulary.names.get(" ".join(rival.words), 0)),
             log1p(min(len(project.words), 5000)),
         )
-        yield Doubt(features, rival.words, rival)
+        # Tests are named in sentences, so any English word is at home there.
+        in_prose = evidence.method.test and vocabulary.usage(word)[3]
+        yield Doubt(features, rival.words, rival, CONFIRMED * in_prose)
 
 
 def _standing(word: str, evidence: Evidence) -> tuple[float, ...]:
@@ -101,9 +104,12 @@ def _is_compound(word: str, vocabulary: Vocabulary) -> bool:
 def _is_derived(word: str, vocabulary: Vocabulary) -> bool:
     """Such as unparse, hashable or canceller: good English that no dictionary lists."""
     bare = {word, *(word.removeprefix(prefix) for prefix in _PREFIXES)}
-    stems = {each.removesuffix(ending) for each in bare for ending in _ENDINGS if each.endswith(ending)}
-    stems |= {stem + "e" for stem in stems if word.rpartition(stem)[2][:1] in "aeio"}
-    stems |= {stem[:-1] for stem in stems if stem[-1:] == stem[-2:-1] and not word.endswith("s")}
+    stems = set()
+    for each, ending in product(bare, _ENDINGS):
+        if (stem := each.removesuffix(ending)) != each:
+            stems.add(stem)
+            if ending[0] in "aeio":
+                stems |= {stem + "e", stem[:-1] if stem[-1:] == stem[-2:-1] else stem}
     return any(len(stem) > 2 and stem in vocabulary.common_english for stem in (bare | stems) - {word})
 
 
@@ -139,4 +145,4 @@ def _explain(evidence: Evidence, doubt: Doubt) -> str:
     return f"'{word}' looks like a misspelling of '{repair}'."
 
 
-TYPO = Check("typo", "typo", 0.0008, _find_doubts, _explain)
+TYPO = Check("typo", "typo", 0.0012, _find_doubts, _explain)

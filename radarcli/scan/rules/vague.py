@@ -5,7 +5,7 @@ from math import log1p
 
 from radarcli.naming.lexicon import FILLERS, PLACEHOLDERS, VAGUE_NOUNS, VAGUE_VERBS, is_vague, without_number
 from radarcli.scan.evidence import Evidence
-from radarcli.scan.rules.check import Check, Doubt
+from radarcli.scan.rules.check import CONFIRMED, Check, Doubt
 
 BAD = (
     ("a.py", "def do_stuff(orders):\n    return sum(order.price * order.quantity for order in orders)\n"),
@@ -36,11 +36,15 @@ def _find_doubts(evidence: Evidence) -> Iterator[Doubt]:
     )
     # The lists cannot hold every vague word, so one word from outside them is allowed.
     if sum(not is_vague((word,)) for word in words) <= 1:
-        yield Doubt((*features, is_vague(evidence.words)), evidence.neighbourhood.best_name)
+        yield Doubt(
+            (*features, is_vague(evidence.words)),
+            evidence.neighbourhood.best_name,
+            discount=CONFIRMED * evidence.recurs,
+        )
 
 
 def _explain(evidence: Evidence, _doubt: Doubt) -> str:
     return f"'{evidence.method.name}' does not say what the method does."
 
 
-VAGUE = Check("vague", "vague", 0.0005, _find_doubts, _explain)
+VAGUE = Check("vague", "vague", 0.0006, _find_doubts, _explain)
