@@ -19,9 +19,8 @@ BAD = (
     ),
     (
         "a.py",
-        "def send_email(numbers):\n    ordered = sorted(numbers)\n    middle = len(ordered) // 2\n"
-        "    if len(ordered) % 2:\n        return ordered[middle]\n"
-        "    return (ordered[middle - 1] + ordered[middle]) / 2\n",
+        "def calculate_tax(url):\n    response = requests.get(url, timeout=10)\n"
+        "    response.raise_for_status()\n    return response.json()\n",
     ),
 )
 GOOD = (

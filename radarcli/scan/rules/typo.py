@@ -21,6 +21,7 @@ BAD = (
     ),
 )
 GOOD = (
+    ("a.py", "async def aclose(connection):\n    await connection.stream.close()\n"),
     ("a.py", "def generateRSAkey(bits):\n    return rsa.generate_private_key(key_size=bits)\n"),
     ("a.py", "def normalise_colour(value):\n    return value.strip().lower().lstrip('#')\n"),
     (
@@ -39,6 +40,8 @@ def _find_doubts(evidence: Evidence) -> Iterator[Doubt]:
         if rival.operator != "repair" or _ends_an_acronym(evidence.method.name, rival.position):
             continue
         word, repair = evidence.words[rival.position], rival.replacement[-1]
+        if evidence.method.language == "python" and word == "a" + repair and repair[0] != "a":
+            continue  # The asynchronous twin of a method, as with aclose.
         features = (
             gain,
             evidence.fit + gain - evidence.reading.common_fit,
