@@ -81,7 +81,7 @@ class Calibration:
 
 
 def fingerprint_of(models: Toolbox) -> str:
-    """One calibration serves fp32, bf16 and fp16, whose scores differ by far less than its own error."""
+    """One calibration serves fp32, bf16 and fp16, so that every machine has the same thresholds."""
     versions = f"prompt {PROMPT_VERSION}, features {FEATURES_VERSION}, float"
     return digest(
         models.encoder_fingerprint, models.namer_fingerprint, versions, SHIPPED_WORDS.read_bytes()

@@ -103,8 +103,9 @@ def _fit_check(
         return [[charge.odds, *consult(each).features(charge.doubt.better)] for each, charge in suspects]
 
     planted = random.Random(0).sample([case.evidence for case in faults], len(faults))
-    good, bad = hear(accused, len(accused)), hear(charge_all(planted), effort.opinions)
-    if min(len(good), len(bad)) < _FEWEST_OPINIONS:
+    good = hear(accused, len(accused))
+    bad = hear(charge_all(planted), effort.opinions) if len(good) >= _FEWEST_OPINIONS else []
+    if len(bad) < _FEWEST_OPINIONS:
         return first
     second = replace(first, sway=fit_sway(np.array(good), np.array(bad)))
     odds = [each for each in odds if not first.is_suspect(each)]

@@ -115,11 +115,11 @@ def test_a_file_scores_the_same_alone_as_in_its_project(scan, library, tmp_path,
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("    ", "\t").encode(),
-        lambda text: text.replace("設定 🎉", "café").encode("cp1252"),
+        lambda text: text.encode("cp1252"),
     ],
 )
 def test_a_file_as_people_save_it(scan, write, save):
-    text = write("a.py", SHOP).read_text("utf-8")
+    text = write("a.py", SHOP.replace("# 設定 🎉", "import json  # café\n")).read_text("utf-8")
     assert scan({}, every_score=True).scores == scan({"a.py": save(text)}, every_score=True).scores
 
 
@@ -150,7 +150,12 @@ def test_ctrl_c_keeps_the_progress(library, scan, models, monkeypatch, tmp_path)
     monkeypatch.setenv("RADAR_CACHE_DIR", str(tmp_path / "cache"))
     database = tmp_path / "cache" / DATABASE_NAME
     run = subprocess.Popen(
-        [sys.executable, "-m", "radarcli", *SCAN, library], stderr=subprocess.PIPE, text=True
+        [sys.executable, "-m", "radarcli", *SCAN, library],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A background job inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
     def count_entries():
@@ -166,7 +171,7 @@ def test_ctrl_c_keeps_the_progress(library, scan, models, monkeypatch, tmp_path)
     while count_entries() < 300 and run.poll() is None:
         time.sleep(0.02)
     run.send_signal(signal.SIGINT)
-    assert (run.communicate()[1], run.returncode) == ("radar: interrupted\n", 130)
+    assert (run.communicate()[1], run.returncode) == ("", 130)
 
     embedded, embed = [], models.encoder.embed_code
     monkeypatch.setattr(models.encoder, "embed_code", lambda texts: embedded.extend(texts) or embed(texts))

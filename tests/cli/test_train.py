@@ -45,7 +45,9 @@ def test_own_weights_are_trained_named_in_the_settings_and_calibrated(
     write("radar.toml", "encoder-weights = 'weights'")
     assert "not calibrated" in radar("models", "list").stdout
     assert "needs 1,000 methods" in radar("models", "calibrate", write("small/a.py", TYPO).parent).stderr
-    assert radar("models", "calibrate", library("fsspec"), "--out", "weights").returncode == 0
+    assert (
+        radar("models", "calibrate", library("fsspec"), library("click"), "--out", "weights").returncode == 0
+    )
     done = radar("names", "scan", "small", "--format", "json")
     assert done.stderr == ""
     assert json.loads(done.stdout)["findings"][0]["suggestions"][0] == "load_settings"
