@@ -28,8 +28,9 @@ def advise(
         for words in _candidates():
             if words not in seen and words[0] not in fault.wrong_starts:
                 seen.add(words)
-                if not project.is_taken(write(words), method) and not binds(source, write(words)):
-                    yield write(words)
+                name = write(words)
+                if not project.is_taken(name, method) and not binds(source, name):
+                    yield name
 
     def _candidates() -> Iterator[Words]:
         yield from fault.cures

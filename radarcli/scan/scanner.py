@@ -48,7 +48,7 @@ class Scanner:
                     for path, reason in refused.items()
                     if path in snapshot.selected
                 ]
-                found, scored = self._recall_or_judge(snapshot, parsed, cache)
+                found, scored = self._recall_or_judge(snapshot, parsed, chosen, cache)
                 findings += found
                 scores += scored
         findings.sort(key=lambda finding: finding.score)
@@ -57,7 +57,7 @@ class Scanner:
         return ScanResult(files, methods, tuple(findings), tuple(skipped), every_score)
 
     def _recall_or_judge(
-        self, snapshot: Snapshot, parsed: list[ParsedFile], cache: Cache
+        self, snapshot: Snapshot, parsed: list[ParsedFile], chosen: list[ParsedFile], cache: Cache
     ) -> tuple[list[Finding], list[Score]]:
         """An unchanged project is answered whole; after a change, the models' answers are still cached."""
         key = digest(
@@ -69,7 +69,7 @@ class Scanner:
         )
 
         def judge() -> bytes:
-            results = self._judge(snapshot, parsed, cache)
+            results = self._judge(snapshot, parsed, chosen, cache)
             return json.dumps([[astuple(row) for row in rows] for rows in results]).encode()
 
         findings, scores = json.loads(cache.remember(key, judge))
@@ -79,10 +79,9 @@ class Scanner:
         )
 
     def _judge(
-        self, snapshot: Snapshot, parsed: list[ParsedFile], cache: Cache
+        self, snapshot: Snapshot, parsed: list[ParsedFile], chosen: list[ParsedFile], cache: Cache
     ) -> tuple[list[Finding], list[Score]]:
         project = Project(parsed)
-        chosen = [file for file in parsed if file.path in snapshot.selected]
         cascade = Cascade(self._settings, self._options, self._models, self._calibration, cache)
         verdicts = sorted(cascade.run(chosen, project, self._progress), key=lambda verdict: -verdict.excess)
         shown = {file.path: display_path(snapshot.root, file.path) for file in chosen}
