@@ -23,6 +23,8 @@ class Settings:
     encoder_weights: str = ""
     """A folder made by `radar train fit`; empty for the weights that ship."""
     namer: str = "smollm2"
+    namer_weights: str = ""
+    """A folder made by `radar train names`; empty for the weights that ship."""
     device: str = "auto"
     folder: Path | None = None
     """Where the settings file is. Not a key."""
@@ -107,6 +109,6 @@ def _convert_string(name: str, key: str, value: object, file: Path) -> str:
         raise RadarError(f'{file}: {key!r} cannot be {value!r}; write a string, as in {key} = "{example}"')
     if name == "device" and not DEVICE_PATTERN.fullmatch(value):
         raise RadarError(f"{file}: unknown device {value!r}; use auto, cpu, cuda, cuda:N or mps")
-    if value.startswith(("./", "../")) or (name == "encoder_weights" and value):
+    if value.startswith(("./", "../")) or (name.endswith("_weights") and value):
         return str((file.parent / value).resolve())
     return value

@@ -1,4 +1,5 @@
 import os
+import string
 import subprocess
 import sys
 import textwrap
@@ -30,12 +31,12 @@ def write(tmp_path):
 
 @pytest.fixture
 def radar(tmp_path):
-    """Runs the real command in the test's folder. Keyword arguments are environment variables."""
+    """Runs the real command in the test's folder. Other keyword arguments are environment variables."""
 
-    def run(*arguments, **environment):
+    def run(*arguments, stdin="", **environment):
         command = [sys.executable, "-m", "radarcli", *map(str, arguments)]
         done = subprocess.run(
-            command, cwd=tmp_path, env=os.environ | environment, capture_output=True, text=True
+            command, cwd=tmp_path, env=os.environ | environment, input=stdin, capture_output=True, text=True
         )
         assert "Traceback" not in done.stderr
         assert "internal error" not in done.stderr
@@ -93,14 +94,15 @@ def project_of(sources_of):
 
 @pytest.fixture(scope="session")
 def tiny(tmp_path_factory):
-    """Folders of a small encoder and a small causal model with random weights, which need no hub."""
+    """Folders of small models of each kind with random weights, which need no hub."""
     import torch
     import transformers
     from tokenizers import Tokenizer, decoders, pre_tokenizers, processors
     from tokenizers.models import BPE
 
-    letters = ["<s>", *sorted(pre_tokenizers.ByteLevel.alphabet())]
-    tokenizer = Tokenizer(BPE({letter: number for number, letter in enumerate(letters)}, []))
+    merges = [("Ġ", letter) for letter in string.ascii_lowercase]
+    letters = ["<s>", "<pad>", "</s>", *sorted(pre_tokenizers.ByteLevel.alphabet()), *map("".join, merges)]
+    tokenizer = Tokenizer(BPE({letter: number for number, letter in enumerate(letters)}, merges))
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.post_processor = processors.TemplateProcessing("<s> $A", special_tokens=[("<s>", 0)])
     tokenizer.decoder = decoders.ByteLevel()
@@ -117,6 +119,7 @@ def tiny(tmp_path_factory):
         "encoder": transformers.BertModel(transformers.BertConfig(**shape)),
         "other encoder": transformers.BertModel(transformers.BertConfig(**shape)),
         "causal": transformers.LlamaForCausalLM(transformers.LlamaConfig(**shape)),
+        "unixcoder": transformers.RobertaModel(transformers.RobertaConfig(**shape)),
     }
     folders = {}
     for name, model in built.items():

@@ -41,6 +41,10 @@ def choose_settings(paths: Sequence[Path] = (), **options: str | None) -> Settin
     settings = load_settings(paths[0]) if paths else Settings()
     if settings.folder is None:
         settings = load_settings(Path.cwd())
+    # Weights that the settings name belong to the model that they name.
+    for role in given.keys() & {"encoder", "namer"}:
+        if given[role] != getattr(settings, role):
+            given.setdefault(f"{role}_weights", "")
     return replace(settings, **given)  # type: ignore[arg-type]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from radarcli import __version__
-from radarcli.cli import evaluate, models, scan, train
+from radarcli.cli import evaluate, models, scan, suggest, train
 from radarcli.cli.failures import run_guarded
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app = typer.Typer(
 names = typer.Typer(no_args_is_help=True, help="Check method names.")
 names.command("scan")(scan.scan_names)
 app.add_typer(names, name="names")
+app.command("suggest")(suggest.suggest_names)
 app.add_typer(models.app, name="models")
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="eval")

@@ -22,10 +22,12 @@ def list_models() -> None:
 
     models = Toolbox(common.choose_settings())
     roles = {"encoder": models.encoder_id, "namer": models.namer_id}
-    for role, model in roles.items():
+    for (role, model), weights in zip(
+        roles.items(), (models.encoder_weights, models.namer_weights), strict=True
+    ):
         state = "on this machine" if find_model(model) else "not downloaded"
         print(sanitize(f"{role:8} {model.name}{'' if model.local else '@' + model.revision[:12]}: {state}"))
-    print(sanitize(f"weights  {models.encoder_weights or 'none'}"))
+        print(sanitize(f"weights  {weights or 'none'}"))
     if all(map(find_model, roles.values())):
         print(f"status   {'calibrated' if find_calibration(models) else 'not calibrated'}")
     print(f"aliases  {', '.join(ALIASES)}")
@@ -47,9 +49,7 @@ def calibrate_models(
         list[Path] | None, typer.Argument(help="Well-kept projects that training did not see.")
     ] = None,
     corpus: Annotated[Path | None, typer.Option(help="Use this corpus's calibration packages.")] = None,
-    out: Annotated[
-        Path | None, typer.Option(help="The folder of the encoder's weights, to share it.")
-    ] = None,
+    out: Annotated[Path | None, typer.Option(help="The folder of your weights, to share it.")] = None,
     device: common.DeviceOption = None,
     encoder: common.EncoderOption = None,
     namer: common.NamerOption = None,

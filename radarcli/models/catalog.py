@@ -26,6 +26,7 @@ ALIASES = {
     "smollm2-135m": ModelId(
         "HuggingFaceTB/SmolLM2-135M-Instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac"
     ),
+    "unixcoder": ModelId("microsoft/unixcoder-base", "main"),
 }
 _HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@([\w.-]+))?")
 

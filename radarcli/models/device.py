@@ -1,6 +1,7 @@
 """Choosing a device and a precision, and loading a model onto them."""
 
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import torch
@@ -39,20 +40,25 @@ def has_native_bfloat16(device: torch.device) -> bool:
     return False
 
 
-def load_pretrained(loader: Any, folder: Path, dtype: torch.dtype) -> tuple[Any, Tokenizer]:
+def load_pretrained(loader: Any, folder: Path, dtype: torch.dtype, **options: Any) -> tuple[Any, Tokenizer]:
     """A transformers model and its tokenizer, from local data files alone."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
         model = loader.from_pretrained(
-            folder, dtype=dtype, local_files_only=True, trust_remote_code=False, use_safetensors=True
+            folder, dtype=dtype, local_files_only=True, trust_remote_code=False, weights_only=True, **options
         )
-    except (OSError, ValueError, SafetensorError) as error:
+    except (OSError, ValueError, RuntimeError, SafetensorError, UnpicklingError) as error:
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise RadarError(
             f"cannot load the model in {folder} ({cause}); choose another, or delete a damaged download"
         ) from error
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    if (folder / "tokenizer.json").exists():
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    else:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            folder, trust_remote_code=False
+        ).backend_tokenizer
     tokenizer.no_padding()
     tokenizer.no_truncation()
     tokenizer.encode_special_tokens = True  # "<|im_end|>" in a user's string is just text.

@@ -15,6 +15,7 @@ from radarcli.errors import RadarError
 from radarcli.models.adapters import merge_adapter
 from radarcli.models.device import choose_precision, load_pretrained, move_model, out_of_memory
 from radarcli.models.protocols import Vectors
+from radarcli.models.unixcoder import enter_encoder_mode
 
 MAX_TOKENS = 128
 
@@ -24,6 +25,7 @@ def load_base(folder: Path) -> tuple[Any, Tokenizer]:
     if not hasattr(getattr(model, "encoder", None), "layer"):
         raise RadarError(f"the model in {folder} is not a BERT-like encoder; choose another encoder")
     model.pooler = None
+    enter_encoder_mode(tokenizer)
     tokenizer.enable_truncation(MAX_TOKENS)
     return model, tokenizer
 

@@ -1,9 +1,9 @@
 """Finding a model's files on disk, and downloading them when they are not there."""
 
+import fnmatch
 import json
 import logging
-from collections.abc import Callable
-from fnmatch import fnmatch
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +11,11 @@ from radarcli.errors import RadarError
 from radarcli.models.catalog import ModelId
 from radarcli.progress import Progress
 
-# Data only: no Python files and no pickled weights.
-_WANTED = (
-    "config.json",
-    "model*.safetensors",
-    "model.safetensors.index.json",
-    "special_tokens_map.json",
-    "tokenizer_config.json",
-    "tokenizer.json",
-)
+# Data only, and no Python files. Of each pair of choices the first that the hub offers is taken:
+# older models such as UniXcoder have only the second, whose weights torch reads without running code.
+_WEIGHTS = (("model*.safetensors", "model.safetensors.index.json"), ("pytorch_model.bin",))
+_TOKENIZERS = (("tokenizer.json",), ("vocab.json", "merges.txt"))
+_SETTINGS = ("config.json", "special_tokens_map.json", "tokenizer_config.json")
 
 
 def find_model(model: ModelId) -> Path | None:
@@ -38,18 +34,34 @@ def find_model(model: ModelId) -> Path | None:
 def fetch_model(model: ModelId, progress: Progress) -> Path:
     folder = find_model(model) or _download(model, progress)
     if not _is_whole(folder):
-        raise RadarError(
-            f"model {model.name} lacks config.json, tokenizer.json or safetensors weights; choose another"
-        )
+        raise RadarError(f"model {model.name} lacks config.json, a tokenizer or weights; choose another")
     return folder
+
+
+def is_two_way(folder: Path) -> bool:
+    """Whether the model is UniXcoder or of its architecture."""
+    try:
+        return bool(json.loads((folder / "config.json").read_bytes()).get("model_type") == "roberta")
+    except ValueError as error:
+        raise RadarError(f"{folder / 'config.json'} is not valid JSON; delete a damaged download") from error
 
 
 def _is_whole(folder: Path) -> bool:
     index = folder / "model.safetensors.index.json"
-    weights = (
+    shards = (
         json.loads(index.read_bytes())["weight_map"].values() if index.exists() else ["model.safetensors"]
     )
-    return all((folder / name).exists() for name in {"config.json", "tokenizer.json", *weights})
+    return all(
+        any(all((folder / name).exists() for name in choice) for choice in choices)
+        for choices in ([["config.json"]], [shards, _WEIGHTS[1]], _TOKENIZERS)
+    )
+
+
+def _choose_files(offered: Sequence[str], *choices: Sequence[str]) -> list[str]:
+    matches = (
+        [name for pattern in choice for name in fnmatch.filter(offered, pattern)] for choice in choices
+    )
+    return next((names for names in matches if names), [])
 
 
 def _download(model: ModelId, progress: Progress) -> Path:
@@ -59,9 +71,9 @@ def _download(model: ModelId, progress: Progress) -> Path:
     try:
         listing = HfApi().model_info(model.name, revision=model.revision, timeout=30)
         offered = [file.rfilename for file in listing.siblings or ()]
-        wanted = [name for pattern in _WANTED for name in offered if fnmatch(name, pattern)]
-        if not any(name.endswith(".safetensors") for name in wanted):
-            raise RadarError(f"model {model.name} has no safetensors weights; choose another")
+        if not (weights := _choose_files(offered, *_WEIGHTS)):
+            raise RadarError(f"model {model.name} has no weights for torch; choose another")
+        wanted = [*_choose_files(offered, _SETTINGS), *weights, *_choose_files(offered, *_TOKENIZERS)]
         # Mirrors of the hub leave sizes out of the listing.
         addresses = (hf_hub_url(model.name, name, revision=model.revision) for name in wanted)
         total = sum(get_hf_file_metadata(address).size or 0 for address in addresses)

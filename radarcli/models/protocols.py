@@ -1,12 +1,14 @@
 """What the rest of radar may ask of a model."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 Vectors = NDArray[np.float32]
+BLANK = "\0"
+"""Marks the place in a prompt that an encoder-decoder is to fill."""
 
 
 class Embedder(Protocol):
@@ -25,9 +27,15 @@ class Scorer(Protocol):
         ...
 
 
+class Guess(NamedTuple):
+    text: str
+    likelihood: float
+    """Its logarithm, with the chance that the name ends there."""
+
+
 class Generator(Protocol):
-    def generate_identifiers(self, prompt: str, count: int) -> list[str]:
-        """Up to `count` identifiers that continue the prompt, the likeliest first."""
+    def generate_names(self, prompts: Sequence[str], count: int, *, spaced: bool) -> list[list[Guess]]:
+        """For each prompt up to `count` identifiers, or runs of spaced words, the likeliest first."""
         ...
 
 

@@ -2,16 +2,19 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from radarcli.cache import digest
 from radarcli.config import Settings
 from radarcli.errors import RadarError
+from radarcli.models.cards import read_card
 from radarcli.models.catalog import ALIASES, WEIGHTS, ModelId, identify
-from radarcli.models.hub import fetch_model
+from radarcli.models.hub import fetch_model, is_two_way
 from radarcli.models.protocols import Embedder, Namer
 from radarcli.progress import SILENT, Progress
 
 ENCODER_FILE = "encoder.safetensors"
+NAMER_FILE = "namer.safetensors"
 
 
 class Toolbox:
@@ -19,7 +22,12 @@ class Toolbox:
         self.device = settings.device
         self.encoder_id = identify(settings.encoder)
         self.namer_id = identify(settings.namer)
-        self.encoder_weights = _find_weights(settings, self.encoder_id)
+        self.encoder_weights = _find_weights(
+            settings.encoder_weights, ENCODER_FILE, self.encoder_id == ALIASES["minilm"], "radar train fit"
+        )
+        self.namer_weights = _find_weights(
+            settings.namer_weights, NAMER_FILE, self.namer_id == ALIASES["smollm2"], "radar train names"
+        )
         self._progress = progress
 
     @cached_property
@@ -29,7 +37,17 @@ class Toolbox:
 
     @cached_property
     def namer_fingerprint(self) -> str:
-        return digest(self._describe(self.namer_id)).hex()
+        weights = self.namer_weights.read_bytes() if self.namer_weights else b""
+        return digest(self._describe(self.namer_id), weights).hex()
+
+    @cached_property
+    def namer_card(self) -> dict[str, Any]:
+        """Empty for a namer that radar has not trained."""
+        return read_card(self.namer_weights) if self.namer_weights else {}
+
+    @cached_property
+    def namer_is_two_way(self) -> bool:
+        return is_two_way(fetch_model(self.namer_id, self._progress))
 
     def pull(self) -> None:
         for model in (self.encoder_id, self.namer_id):
@@ -52,13 +70,13 @@ class Toolbox:
     @cached_property
     def namer(self) -> Namer:
         folder = fetch_model(self.namer_id, self._progress)
-        from radarcli.models.causal import CausalModel
         from radarcli.models.device import choose_device
+        from radarcli.models.loading import load_namer
 
-        return CausalModel(folder, choose_device(self.device))
+        return load_namer(folder, self.namer_weights, choose_device(self.device))
 
     def _describe(self, model: ModelId) -> str:
-        if model in ALIASES.values():
+        if model in ALIASES.values() and model.revision != "main":
             return f"{model.name}@{model.revision}"
         folder = fetch_model(model, self._progress)
         if not model.local:
@@ -67,10 +85,9 @@ class Toolbox:
         return f"{model.name}@{sorted(files)}"
 
 
-def _find_weights(settings: Settings, base: ModelId) -> Path | None:
-    if not settings.encoder_weights:
-        return WEIGHTS / ENCODER_FILE if base == ALIASES["minilm"] else None
-    path = Path(settings.encoder_weights) / ENCODER_FILE
-    if not path.is_file():
-        raise RadarError(f"{path} does not exist; set encoder-weights to a folder made by `radar train fit`")
+def _find_weights(folder: str, file: str, shipped: bool, command: str) -> Path | None:
+    if not folder:
+        return WEIGHTS / file if shipped else None
+    if not (path := Path(folder) / file).is_file():
+        raise RadarError(f"{path} does not exist; set {path.stem}-weights to a folder made by `{command}`")
     return path

@@ -1,4 +1,4 @@
-"""What the models read. Training and scanning both build their input here."""
+"""What the fit encoder reads. Training and scanning both build their input here."""
 
 import re
 
@@ -57,26 +57,3 @@ def without_doc(text: str) -> str:
     """The result of `code_text` had the method no doc comment."""
     owner, parameters, returned, _doc, body = text.split(_SEPARATOR)
     return _SEPARATOR.join((owner, parameters, returned, "", body))
-
-
-def naming_prompt(method: Method) -> str:
-    """The language model's input. The name comes last, so that the body is read once for all names."""
-
-    def shown(text: str, limit: int) -> str:
-        return re.sub(r"\s*\n\s*", "\n ", mask_name(text, method.name, "XXX").strip())[:limit]
-
-    method = clean(method)
-    doc = shown(method.doc, 160)
-    returned = f" -> {shown(method.return_type, 40)}" if method.return_type else ""
-    return (
-        (f"class {method.owner}\n" if method.owner and not method.nested else "")
-        + (f"// {doc}\n" if doc else "")
-        + f"function XXX({shown(method.parameters, 100)}){returned}:\n {shown(method.body, 400)}\n\n"
-        + BARE_PROMPT
-    )
-
-
-BARE_PROMPT = "// A more descriptive name for the function XXX is `"
-"""The same question without the method: it gives a name's likelihood by itself."""
-CLOSING = "`"
-"""Scored after each name; without it a shorter name would always win."""

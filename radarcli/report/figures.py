@@ -1,6 +1,7 @@
 """Tables of measurements and of the corpus."""
 
 import json
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from radarcli.report.sanitize import sanitize
 
 if TYPE_CHECKING:
+    from radarcli.evaluation.names import Figures, Table
     from radarcli.evaluation.scan import Measurement, Tally
     from radarcli.training.corpus import CorpusPackage
 
@@ -51,6 +53,32 @@ def format_measurement(measurement: "Measurement") -> str:
         ],
     }
     return json.dumps(document, indent=2)
+
+
+def print_name_tables(tables: Sequence["Table"]) -> None:
+    from radarcli.evaluation.names import DIFFERENCE
+
+    def describe(label: str, row: "Figures") -> list[str]:
+        top_five = "" if row.top_five is None else f"{row.top_five:.1f}%"
+        return [label, f"{row.exact:.1f}%", top_five, f"{row.bleu:.1f}", f"{row.edit_distance:.2f}"]
+
+    for number, table in enumerate(tables):
+        print(end="\n" * bool(number))
+        _print_table(
+            [
+                [f"{table.title} ({table.cases:,})", "Exact", "In five", "BLEU", "Edit distance"],
+                *(describe(way, row) for way, row in table.measured.items()),
+                *(describe(f"Paper: {way}", row) for way, row in table.published.items()),
+            ]
+        )
+    if any(table.published for table in tables):
+        print(f"\n{textwrap.fill(DIFFERENCE, 100)}")
+
+
+def format_name_tables(tables: Sequence["Table"]) -> str:
+    from radarcli.evaluation.names import DIFFERENCE
+
+    return json.dumps({"version": 1, "sets": [*map(asdict, tables)], "note": DIFFERENCE}, indent=2)
 
 
 def _with_typo_total(measurement: "Measurement") -> dict[str, "Tally"]:

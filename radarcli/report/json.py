@@ -2,8 +2,12 @@
 
 import json
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from radarcli.scan.findings import ScanResult
+
+if TYPE_CHECKING:
+    from radarcli.suggest.suggester import Answer
 
 FORMAT_VERSION = 1
 
@@ -22,4 +26,14 @@ def format_scan(result: ScanResult) -> str:
             {"path": row.path, "line": row.line, "name": row.name, "score": row.score, "exempt": row.exempt}
             for row in result.scores
         ]
+    return json.dumps(document, indent=2)
+
+
+def format_answer(answer: "Answer") -> str:
+    document = {
+        "version": FORMAT_VERSION,
+        "language": answer.language,
+        "suggestions": [{"name": name, "score": float(f"{score:.3g}")} for name, score in answer.suggestions],
+        "examples": [asdict(example) for example in answer.examples],
+    }
     return json.dumps(document, indent=2)

@@ -1,10 +1,13 @@
 """Replacements for a faulty name that are valid where it stands and collide with nothing."""
 
-from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
 
+from radarcli.cache import Cache
+from radarcli.models.toolbox import Toolbox
 from radarcli.naming.perturb import Words
-from radarcli.naming.replacements import Proposer
+from radarcli.naming.phrasing import count_examples
+from radarcli.naming.synthesis import Synthesizer
+from radarcli.scan.briefing import Briefing
 from radarcli.scan.project import Project
 from radarcli.scan.verdicts import Fault
 from radarcli.syntax.bindings import binds
@@ -14,28 +17,34 @@ from radarcli.syntax.records import Method, Source
 _MOST = 3
 
 
-def advise(
-    method: Method, fault: Fault, source: Source, project: Project, proposer: Proposer | None
-) -> tuple[str, ...]:
-    casing = project.casing(method)
+class Adviser:
+    def __init__(self, project: Project, models: Toolbox, cache: Cache, *, invent: bool) -> None:
+        self._project = project
+        self._briefing = Briefing(project, count_examples(models))
+        self._synthesizer = Synthesizer(models, cache) if invent else None
 
-    def write(words: Words) -> str:
-        name = restyle(words, method.name, casing)
-        return name.removesuffix("?") if fault.rule == "contract" else name
+    def advise(self, method: Method, fault: Fault, source: Source) -> tuple[str, ...]:
+        def admit(name: str | None) -> str | None:
+            if name and fault.rule == "contract":
+                name = name.removesuffix("?")
+            if not name or (words := split_words(name)) == split_words(method.name):
+                return None
+            taken = self._project.is_taken(name, method) or binds(source, name)
+            return None if taken or words[0] in fault.wrong_starts else name
 
-    def find_free() -> Iterator[str]:
-        seen = {split_words(method.name)}
-        for words in _candidates():
-            if words not in seen and words[0] not in fault.wrong_starts:
-                seen.add(words)
-                name = write(words)
-                if not project.is_taken(name, method) and not binds(source, name):
-                    yield name
-
-    def _candidates() -> Iterator[Words]:
-        yield from fault.cures
+        casing = self._project.casing(method)
+        names = [admit(restyle(words, method.name, casing)) for words in fault.cures]
         # A typo's author has already chosen the name, so it gets no inventions.
-        if proposer and fault.rule != "typo":
-            yield from proposer.propose(method, write)
+        if self._synthesizer and fault.rule != "typo":
+            brief = self._briefing.on_method(method, source)
 
-    return tuple(islice(find_free(), _MOST))
+            def write(words: Words) -> str | None:
+                return admit(brief.write(words))
+
+            names += [
+                each.name for each in self._synthesizer.suggest([replace(brief, write=write)], _MOST)[0]
+            ]
+        distinct: dict[Words, str] = {}
+        for name in filter(None, names):
+            distinct.setdefault(split_words(name), name)
+        return tuple(distinct.values())[:_MOST]

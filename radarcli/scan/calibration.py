@@ -13,6 +13,7 @@ from safetensors.numpy import save
 
 from radarcli.cache import cache_dir, digest
 from radarcli.models.toolbox import Toolbox
+from radarcli.naming.phrasing import PHRASING_VERSION
 from radarcli.naming.prompts import PROMPT_VERSION
 from radarcli.naming.vocabulary import SHIPPED_WORDS
 
@@ -82,7 +83,7 @@ class Calibration:
 
 def fingerprint_of(models: Toolbox) -> str:
     """One calibration serves fp32, bf16 and fp16, so that every machine has the same thresholds."""
-    versions = f"prompt {PROMPT_VERSION}, features {FEATURES_VERSION}, float"
+    versions = f"prompts {PROMPT_VERSION} and {PHRASING_VERSION}, features {FEATURES_VERSION}, float"
     return digest(
         models.encoder_fingerprint, models.namer_fingerprint, versions, SHIPPED_WORDS.read_bytes()
     ).hex()
@@ -93,11 +94,10 @@ def cached_calibration_path(fingerprint: str) -> Path:
 
 
 def find_calibration(models: Toolbox) -> Calibration | None:
-    """One made on this machine, or else the one beside the encoder's weights."""
+    """One made on this machine, or else the one beside either model's weights."""
     fingerprint = fingerprint_of(models)
-    places = [cached_calibration_path(fingerprint)]
-    if models.encoder_weights:
-        places.append(models.encoder_weights.with_name(CALIBRATION_FILE))
+    weights = filter(None, (models.encoder_weights, models.namer_weights))
+    places = [cached_calibration_path(fingerprint), *(path.with_name(CALIBRATION_FILE) for path in weights)]
     return next(filter(None, (_load(path, fingerprint) for path in places)), None)
 
 

@@ -31,6 +31,7 @@ _PROJECT_MARKERS = (
     ".hg",
 )
 _PROJECT_SUFFIXES = (".sln", ".slnx", ".csproj", ".gemspec")
+_MOST_LOOSE_FILES = 2000
 _HISTORY_FOLDERS = frozenset({".git", ".hg", ".svn", ".jj"})
 
 
@@ -74,6 +75,14 @@ class Projects:
                 return listing
         return self._list(folder, deep=folder == path)
 
+    def surround(self, folder: Path) -> Listing:
+        """The project that someone in this folder works on. A shared or crowded folder is none."""
+        if root := next(_propose_roots(folder), None):
+            return self._list(root, deep=True)
+        if not _is_shared(folder) and len(self._list(folder, deep=True).languages) <= _MOST_LOOSE_FILES:
+            return self._list(folder, deep=True)
+        return Listing(folder)
+
     def _list(self, root: Path, deep: bool) -> Listing:
         if (root, deep) not in self._listings:
             self._listings[root, deep] = _Lister(root, self._excludes).list_sources(deep)
@@ -86,11 +95,15 @@ def describe_unreadable(error: OSError) -> str:
 
 def _propose_roots(folder: Path) -> Iterator[Path]:
     """The nearest work tree, then the nearest folder with a project file."""
-    shared = {Path(os.path.realpath(os.path.expanduser(name))) for name in ("~", tempfile.gettempdir())}  # noqa: PTH111
-    ancestors = [each for each in (folder, *folder.parents) if each not in shared and each != each.parent]
+    ancestors = [each for each in (folder, *folder.parents) if not _is_shared(each)]
     for is_root in (git.is_work_tree, _has_project_file):
         if root := next(filter(is_root, ancestors), None):
             yield root
+
+
+def _is_shared(folder: Path) -> bool:
+    shared = {Path(os.path.realpath(os.path.expanduser(name))) for name in ("~", tempfile.gettempdir())}  # noqa: PTH111
+    return folder in shared or folder == folder.parent
 
 
 def _has_project_file(folder: Path) -> bool:

@@ -1,14 +1,13 @@
 """The language model's second opinion on a suspect name."""
 
 import json
-from collections.abc import Iterable
 
 from radarcli.cache import Cache, digest
 from radarcli.models.toolbox import Toolbox
 from radarcli.naming.perturb import Words
-from radarcli.naming.prompts import BARE_PROMPT, CLOSING, naming_prompt
+from radarcli.naming.phrasing import find_phrasing
+from radarcli.naming.questions import Question, ask_about
 from radarcli.scan.evidence import Evidence
-from radarcli.syntax.identifiers import restyle
 
 OPINION_SIZE = 6
 
@@ -23,10 +22,12 @@ class Opinion:
         proposed = [rival.words for rival in evidence.rivals if rival.is_cure]
         given_code = list(dict.fromkeys([evidence.words, neighbour, *rivals]))
         alone = list(dict.fromkeys([evidence.words, neighbour, *proposed]))
-        pairs = [
-            *_ask(naming_prompt(evidence.method), given_code, evidence),
-            *_ask(BARE_PROMPT, alone, evidence),
-        ]
+        phrasing, language = find_phrasing(models), evidence.method.language
+        asked = {
+            phrasing.prompt(ask_about(evidence.method)): given_code,
+            phrasing.prompt(Question(language)): alone,
+        }
+        pairs = [(prompt, phrasing.answer(name, language)) for prompt in asked for name in asked[prompt]]
         key = digest("opinion", models.namer_fingerprint, models.device, json.dumps(pairs))
         scores = json.loads(cache.remember(key, lambda: json.dumps(models.namer.score(pairs)).encode()))
         self._likelihood: dict[Words, float] = dict(zip(given_code, scores, strict=False))
@@ -38,8 +39,3 @@ class Opinion:
         gain, rival_gain = own - self._prior[self._own], rival - self._prior[better or self._own]
         beaten_by = sum(other > own for other in self._likelihood.values()) / len(self._likelihood)
         return own, gain, rival - own, rival_gain - gain, max(self._likelihood.values()) - own, beaten_by
-
-
-def _ask(prompt: str, names: Iterable[Words], evidence: Evidence) -> list[tuple[str, str]]:
-    casing = evidence.project.casing(evidence.method)
-    return [(prompt, restyle(words, evidence.method.name, casing) + CLOSING) for words in names]

@@ -3,13 +3,13 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from radarcli.naming.project_words import ProjectWords
 from radarcli.naming.repair import Repairer
 from radarcli.naming.vocabulary import load_vocabulary
 from radarcli.syntax.identifiers import casing_of, split_words
-from radarcli.syntax.languages import LANGUAGES
+from radarcli.syntax.languages import LANGUAGES, family_of
 from radarcli.syntax.records import Method, ParsedFile
 
 LONGEST_NAME = 24
@@ -22,8 +22,6 @@ _IMPOSED_BY_A_BASE = 3
 class Project:
     def __init__(self, files: Sequence[ParsedFile]) -> None:
         self.files = {file.path: file for file in files}
-        self.words = ProjectWords(token for file in files for token in file.tokens)
-        self.repairer = Repairer(load_vocabulary(), self.words)
         self._by_name: dict[str, list[Method]] = defaultdict(list)
         self._bases: dict[str, set[str]] = defaultdict(set)
         for file in files:
@@ -35,6 +33,14 @@ class Project:
         self._owners = cache(self._find_owners)
         self._foreign_share = cache(self._find_foreign_share)
         self._imposing = cache(self._find_imposing)
+
+    @cached_property
+    def words(self) -> ProjectWords:
+        return ProjectWords(token for file in self.files.values() for token in file.tokens)
+
+    @cached_property
+    def repairer(self) -> Repairer:
+        return Repairer(load_vocabulary(), self.words)
 
     def namesakes(self, name: str) -> Sequence[Method]:
         return self._by_name.get(name, ())
@@ -90,6 +96,8 @@ class Project:
         return sum(word.isascii() and word not in vocabulary for word in words) / (len(words) + 5)
 
     def _share_scope(self, method: Method, other: Method) -> bool:
+        if family_of(other.language) != family_of(method.language):
+            return False
         if other.owner != method.owner:
             return (
                 (other.path == method.path and (not other.owner or other.nested or method.nested))
@@ -97,7 +105,7 @@ class Project:
                 or method.owner in self._ancestors(other.bases, other.owner)
             )
         if other.path == method.path or method.language in ("c", "cpp", "csharp", "php", "ruby"):
-            return other.language[0] == method.language[0]
+            return True
         spans_files = method.language == "go" or (method.language == "rust" and bool(method.owner))
         return spans_files and posixpath.dirname(other.path) == posixpath.dirname(method.path)
 

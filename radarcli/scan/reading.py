@@ -15,7 +15,15 @@ from radarcli.syntax.languages import LANGUAGES, language_of
 from radarcli.syntax.limits import MAX_FILE_BYTES
 from radarcli.syntax.records import Source
 
-__all__ = ["Snapshot", "display_path", "open_projects", "parse_sources", "reject_unusable"]
+__all__ = [
+    "Snapshot",
+    "display_path",
+    "open_file",
+    "open_projects",
+    "open_surroundings",
+    "parse_sources",
+    "reject_unusable",
+]
 
 _EXCLUDED = "excluded in the settings"
 _UNSUPPORTED = "not a supported file type"
@@ -64,6 +72,19 @@ def open_projects(paths: Sequence[Path], settings: Settings) -> list[Snapshot]:
     if not any(path.is_dir() for path in named) and not any(each.selected for each in snapshots):
         reject_unusable([entry for each in snapshots for entry in each.skipped])
     return snapshots
+
+
+def open_surroundings(folder: Path, settings: Settings) -> Snapshot:
+    """The project round a folder, with nothing selected."""
+    return _read_project(Projects(settings).surround(_resolve(folder)), set(), set())
+
+
+def open_file(path: Path, settings: Settings) -> tuple[Snapshot, Source]:
+    """One source and its project."""
+    snapshot = open_projects([path], settings)[0]
+    if not snapshot.selected:
+        raise RadarError(f"cannot read {path}: {snapshot.skipped[0].reason}; name another file")
+    return snapshot, next(source for source in snapshot.sources if source.path in snapshot.selected)
 
 
 def _resolve(path: Path) -> Path:

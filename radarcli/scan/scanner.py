@@ -7,9 +7,8 @@ from dataclasses import astuple
 from radarcli.cache import Cache, digest, fingerprint_code
 from radarcli.config import Settings
 from radarcli.models.toolbox import Toolbox
-from radarcli.naming.replacements import Proposer
 from radarcli.progress import Progress
-from radarcli.scan.advice import advise
+from radarcli.scan.advice import Adviser
 from radarcli.scan.calibration import Calibration
 from radarcli.scan.findings import Finding, ScanResult, Score, Skipped
 from radarcli.scan.project import Project
@@ -90,13 +89,13 @@ class Scanner:
             for each in (verdicts if self._options.every_score else ())
         ]
         sources = {source.path: source for source in snapshot.sources}
-        proposer = Proposer(self._models, cache) if self._options.invent_names else None
+        adviser = Adviser(project, self._models, cache, invent=self._options.invent_names)
         faulty = list(_one_of_each_family(verdicts))
         findings = []
         with self._progress.task("Finding better names", len(faulty)) as advance:
             for verdict, fault in faulty:
                 method, source = verdict.method, sources[verdict.method.path]
-                advice = advise(method, fault, source, project, proposer)
+                advice = adviser.advise(method, fault, source)
                 findings.append(
                     Finding(
                         path=shown[method.path],

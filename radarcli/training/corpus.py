@@ -62,6 +62,11 @@ def read_manifest(folder: Path) -> list[CorpusPackage]:
         raise RadarError(f"{folder / MANIFEST} is damaged; re{remedy}") from None
 
 
+def list_training_packages(folders: Sequence[Path]) -> list[str]:
+    packages = (each for folder in folders for each in read_manifest(folder))
+    return [f"{each.name} {each.version}".strip() for each in packages if each.split == "train"]
+
+
 def read_corpus(folder: Path, split: str) -> Iterator[tuple[str, Method]]:
     """Each method with its package's name, file by file in source order."""
     for name in _names(folder, split):

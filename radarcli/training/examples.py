@@ -11,7 +11,7 @@ from pathlib import Path
 from radarcli.errors import RadarError
 from radarcli.naming.prompts import PROMPT_VERSION, code_text
 from radarcli.syntax.identifiers import split_words
-from radarcli.training.corpus import read_corpus, read_manifest
+from radarcli.training.corpus import list_training_packages, read_corpus
 
 _VALIDATION_METHODS = 2048
 _FEWEST_FILES = 10
@@ -43,13 +43,7 @@ def gather_examples(corpora: Sequence[Path]) -> Examples:
     validation: list[File] = []
     while held and sum(map(len, validation)) < _VALIDATION_METHODS:
         validation.append(held.pop()[:64])
-    packages = [
-        f"{each.name} {each.version}".strip()
-        for corpus in corpora
-        for each in read_manifest(corpus)
-        if each.split == "train"
-    ]
-    return Examples(train, validation, packages)
+    return Examples(train, validation, list_training_packages(corpora))
 
 
 def _read_files(corpus: Path, split: str) -> list[File]:

@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
-from peft.tuners.lora import LoraLayer
 from torch.nn.functional import cross_entropy, softplus
 
 from radarcli.cache import digest
-from radarcli.models.adapters import Factors, read_adapter, save_adapter
+from radarcli.models.adapters import read_adapter
 from radarcli.models.catalog import ModelId
 from radarcli.models.encoder import embed, first_layers, load_base
 from radarcli.models.hub import fetch_model
@@ -21,7 +19,8 @@ from radarcli.progress import SILENT, Progress
 from radarcli.training.batches import Batch, Batcher, Stack
 from radarcli.training.card import write_card
 from radarcli.training.examples import Examples
-from radarcli.training.loop import Outcome, Task, sort_into_batches, start_accelerator, train
+from radarcli.training.loop import Outcome, Task, sort_into_batches, start_accelerator, suit_cpu, train
+from radarcli.training.lora import add_adapter, save_trained
 from radarcli.training.schedule import Schedule
 
 _SHARPNESS = 25.0
@@ -87,9 +86,10 @@ def train_fit(
     torch.manual_seed(schedule.seed)
     encoder, tokenizer = load_base(fetch_model(recipe.base, progress))
     if accelerator.device.type == "cpu":
-        _suit_cpu(encoder)
+        suit_cpu(encoder)
     start, earlier = read_adapter(encoder, recipe.start_from) if recipe.start_from else ({}, {})
-    layers = _add_adapter(encoder, start, recipe.rank)
+    targets = [name for name, module in encoder.named_modules() if isinstance(module, torch.nn.Linear)]
+    add_adapter(encoder, targets, recipe.rank, start)
 
     batcher, checker = Batcher(examples.train, tokenizer), Batcher(examples.validation, tokenizer, vary=False)
     rng = random.Random(0)
@@ -115,31 +115,6 @@ def train_fit(
         "rough_layers": _ROUGH_LAYERS,
         "runs": [*earlier.get("runs", ()), run],
     }
-    factors = {name: _factors(layer) for name, layer in layers.items()}
-    save_adapter(out / ENCODER_FILE, factors, {name: layer.weight for name, layer in layers.items()}, **card)
+    save_trained(encoder, out / ENCODER_FILE, card)
     write_card(out / "encoder.md", "Fit encoder", card)
     return outcome
-
-
-def _suit_cpu(encoder: Any) -> None:
-    """On a CPU dropout takes a third of the forward pass, and fused attention is slow backwards."""
-    encoder.set_attn_implementation("eager")
-    for module in encoder.modules():
-        if isinstance(module, torch.nn.Dropout):
-            module.p = 0.0
-
-
-def _add_adapter(encoder: Any, factors: Factors, fresh_rank: int) -> dict[str, Any]:
-    rank = next((len(down) for _, down in factors.values()), fresh_rank)
-    targets = [name for name, module in encoder.named_modules() if isinstance(module, torch.nn.Linear)]
-    # alpha equals the rank, so the change to a weight is just the product of its factors.
-    inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=targets), encoder)
-    layers = {name: module for name, module in encoder.named_modules() if isinstance(module, LoraLayer)}
-    for name, pair in factors.items():
-        for parameter, value in zip(_factors(layers[name]), pair, strict=True):
-            parameter.data.copy_(value)
-    return layers
-
-
-def _factors(layer: Any) -> tuple[torch.Tensor, torch.Tensor]:
-    return layer.lora_B["default"].weight, layer.lora_A["default"].weight

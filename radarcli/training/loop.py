@@ -1,5 +1,7 @@
 """The one training loop: on a CPU, on a GPU, or on many of either under `accelerate launch`."""
 
+import ctypes
+import platform
 import random
 import time
 from collections.abc import Callable, Sequence
@@ -48,8 +50,26 @@ def start_accelerator(device_setting: str) -> Any:
     device = choose_device(device_setting)
     if device.index is not None:
         torch.cuda.set_device(device)
+    if device.type == "cpu":
+        _keep_freed_memory()
     precision = "bf16" if has_native_bfloat16(device) else "fp16" if device.type == "cuda" else "no"
     return Accelerator(cpu=device.type == "cpu", mixed_precision=precision)
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands large blocks back to the system, so every step would fault its activations in again."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, most_mappings = -1, -4
+        ctypes.CDLL(None).mallopt(trim_threshold, -1)
+        ctypes.CDLL(None).mallopt(most_mappings, 0)
+
+
+def suit_cpu(model: Any) -> None:
+    """On a CPU dropout takes a third of the forward pass, and fused attention is slow backwards."""
+    model.set_attn_implementation("eager")
+    for module in model.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0.0
 
 
 def sort_into_batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:

@@ -130,7 +130,7 @@ def test_deep_asks_the_language_model_about_every_judged_method(scan, models, mo
     plain = scan({"a.py": SHOP})
     assert asked == []
     assert scan({}, deep=True).findings == plain.findings
-    assert [pairs[0][1] for pairs in asked] == ["load_setings`", "count_open_orders`"]
+    assert [pairs[0][1] for pairs in asked] == [" load setings\n", " count open orders\n"]
 
 
 def test_concurrent_scans_rebuild_a_corrupt_cache(write, tmp_path):

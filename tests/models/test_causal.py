@@ -4,8 +4,8 @@ from tokenizers import Tokenizer
 from transformers import AutoModelForCausalLM
 
 from radarcli.errors import RadarError
-from radarcli.models.causal import CausalModel
 from radarcli.models.hub import find_model
+from radarcli.models.loading import load_namer
 
 PROMPT = "def XXX(path):\n return json.load(open(path))\n# The name is `"
 NAMES = ["load_json`", "load_jsn`", "load`", "lod_json`", "save_json`", "load_json`"]
@@ -27,44 +27,33 @@ def score_one_by_one(folder, pairs):
 
 
 def test_one_pass_equals_one_by_one(tiny, device):
-    model = CausalModel(tiny["causal"], device, torch.float32)
+    model = load_namer(tiny["causal"], None, device, torch.float32)
     passes = []
-    model._model.register_forward_hook(lambda *_: passes.append(1))
+    model.network.model.register_forward_hook(lambda *_: passes.append(1))
     assert model.score(PAIRS) == pytest.approx(score_one_by_one(tiny["causal"], PAIRS), abs=1e-3)
     assert len(passes) == 1
 
 
 def test_half_precision_is_close(tiny, device):
     expected = score_one_by_one(tiny["causal"], PAIRS)
-    assert CausalModel(tiny["causal"], device).score(PAIRS) == pytest.approx(expected, abs=0.2)
+    assert load_namer(tiny["causal"], None, device).score(PAIRS) == pytest.approx(expected, abs=0.2)
 
 
 def test_one_pass_equals_one_by_one_on_the_default_model(models):
     folder = find_model(models.namer_id)
     expected = score_one_by_one(folder, PAIRS)
-    assert CausalModel(folder, CPU, torch.float32).score(PAIRS) == pytest.approx(expected, abs=1e-3)
-    assert models.namer.score(PAIRS) == pytest.approx(expected, abs=0.6)
-
-
-def test_beams_are_distinct_identifiers(tiny, device):
-    names = CausalModel(tiny["causal"], device).generate_identifiers(PROMPT, 4)
-    assert len(set(names)) == 4
-    assert all(f"_{name}".isidentifier() for name in names)
-
-
-def test_the_default_model_writes_a_fitting_name(models):
-    assert any("json" in name for name in models.namer.generate_identifiers(PROMPT, 5))
+    assert load_namer(folder, None, CPU, torch.float32).score(PAIRS) == pytest.approx(expected, abs=1e-3)
 
 
 def test_running_out_of_memory_splits_the_tree(tiny):
-    model = CausalModel(tiny["causal"], CPU, torch.float32)
+    model = load_namer(tiny["causal"], None, CPU, torch.float32)
     expected, room = model.score(PAIRS), len(PROMPT) + 30
 
     def limit(_module, _arguments, options):
         if options["input_ids"].shape[1] > room:
             raise torch.OutOfMemoryError
 
-    model._model.register_forward_pre_hook(limit, with_kwargs=True)
+    model.network.model.register_forward_pre_hook(limit, with_kwargs=True)
     assert model.score(PAIRS) == pytest.approx(expected, abs=1e-3)
     room = 5
     with pytest.raises(RadarError, match="--device cpu"):
@@ -73,4 +62,4 @@ def test_running_out_of_memory_splits_the_tree(tiny):
 
 def test_an_encoder_is_refused(tiny):
     with pytest.raises(RadarError, match="not a causal language model"):
-        CausalModel(tiny["encoder"], CPU)
+        load_namer(tiny["encoder"], None, CPU)

@@ -1,7 +1,12 @@
 from dataclasses import replace
 
+import pytest
+
 from radarcli.naming.cleaning import clean
-from radarcli.naming.prompts import code_text, name_text, naming_prompt, without_doc
+from radarcli.naming.phrasing import Blank, Comments, Lines, Tags
+from radarcli.naming.prompts import code_text, name_text, without_doc
+from radarcli.naming.questions import Question, ask_about
+from radarcli.naming.retrieval import Example
 from radarcli.syntax.records import Method
 
 WALK = Method(
@@ -23,9 +28,30 @@ def test_the_encoder_reads_sub_words_with_the_name_masked():
     assert without_doc(code_text(WALK)) == code_text(replace(WALK, doc=""))
 
 
-def test_the_language_model_never_sees_the_name():
-    assert "walk_tree" not in naming_prompt(WALK)
-    assert "self.XXX(child)" in naming_prompt(WALK)
+@pytest.mark.parametrize("phrasing", [Lines(), Tags(), Comments(), Blank()])
+def test_the_namer_never_sees_the_name(phrasing):
+    prompt = phrasing.prompt(ask_about(WALK))
+    assert "walk" not in prompt
+    assert "self.XXX(child)" in prompt
+
+
+ASKED = Question(
+    "java",
+    "close the file",
+    examples=(Example("close a socket", "closeSocket"), Example("open a file", "open_file", library="os")),
+)
+
+
+def test_the_nearest_example_comes_last():
+    assert (
+        Lines().prompt(ASKED)
+        == "java\n- open a file = open file\n+ close a socket = close socket\n+ close the file ="
+    )
+
+
+def test_an_encoder_decoder_gets_the_papers_prompt():
+    prompt = Tags().prompt(replace(ASKED, examples=ASKED.examples[:1]))
+    assert prompt == "<e> FD: close a socket, name: close socket </e> close the file"
 
 
 def test_a_mined_method_reads_as_it_does_in_a_scan():

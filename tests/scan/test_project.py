@@ -59,3 +59,10 @@ def test_a_go_package_is_one_scope(project_of):
 def test_a_files_own_casing_beats_its_languages(project_of):
     project = project_of({"a.py": "def getX(): go()\ndef foo(): go()\n", "b.py": "def bar(): go()\n"})
     assert [project.casing(project.namesakes(name)[0]) for name in ("foo", "bar")] == ["camel", "snake"]
+
+
+def test_only_a_languages_own_family_can_take_a_name(project_of):
+    files = {"a.php": "<?php function first() {}", "b.py": "def second(): pass"}
+    project = project_of(files | {"c.c": "void third() {}", "d.cpp": "void fourth() {}"})
+    assert not project.is_taken("second", project.namesakes("first")[0])
+    assert project.is_taken("fourth", project.namesakes("third")[0])

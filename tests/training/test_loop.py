@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 import torch
-from accelerate.state import AcceleratorState
 
 from radarcli.errors import RadarError
 from radarcli.progress import SILENT, Progress
@@ -39,8 +38,7 @@ def run(tmp_path, device):
     def run_task(task, schedule=SCHEDULE, name="checkpoint.pt", progress=SILENT):
         return train(task, schedule, tmp_path / name, start_accelerator(device.type), progress)
 
-    yield run_task
-    AcceleratorState._reset_state(reset_partial_state=True)
+    return run_task
 
 
 def test_it_learns(run):

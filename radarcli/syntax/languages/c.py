@@ -52,6 +52,7 @@ C = Language(
 CPP = replace(
     C,
     name="cpp",
+    family="c",
     extensions=(".cpp", ".cc", ".cxx", ".c++", ".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp"),
     reserved=_RESERVED | _CPP_KEYWORDS,
     grammar="tree_sitter_cpp:language",

@@ -30,6 +30,7 @@ CSHARP = Language(
     extensions=(".cs",),
     casing="pascal",
     reserved=_RESERVED,
+    overridable=words("Equals GetHashCode ToString"),
     comment="//",
     grammar="tree_sitter_c_sharp:language",
     queries=("csharp",),

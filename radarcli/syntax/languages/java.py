@@ -29,6 +29,7 @@ JAVA = Language(
     extensions=(".java",),
     casing="camel",
     reserved=_RESERVED,
+    overridable=words("clone equals hashCode toString"),
     comment="//",
     grammar="tree_sitter_java:language",
     queries=("java",),

@@ -33,6 +33,7 @@ RUBY = Language(
     extensions=(".rb", ".rake"),
     casing="snake",
     reserved=_RESERVED,
+    overridable=words("hash inspect"),
     comment="#",
     grammar="tree_sitter_ruby:language",
     queries=("ruby",),

@@ -42,10 +42,14 @@ class Language:
     queries: tuple[str, ...]
     """The query files beside this one, without their extension."""
     conventions: tuple[Convention, ...] = ()
+    overridable: frozenset[str] = frozenset()
+    """Reserved names that a method may be written for, though none should be renamed to them."""
     test_marks: str = ""
     """A regular expression for the start of a decorator, as written, that marks a test or a group of them."""
     default_return: Literal["statements", "last expression", "nothing"] = "statements"
     """What tells the result of a function that declares no return type."""
+    family: str = ""
+    """The language whose functions this one can call as its own, if there is one."""
     c_family: bool = False
     """Has declarators and macros, and uses integers as truth values."""
 

@@ -1,0 +1,1 @@
+"""`radar suggest`: names for a description or a method, from its project and installed libraries."""
