@@ -5,16 +5,12 @@ Each project is copied first, and each cold run starts with an empty cache. The 
 
 import argparse
 import json
-import os
-import shutil
 import statistics
-import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 
-RADAR = [sys.executable, "-m", "radarcli"]
+from timing import RADAR, copy_project, run
+
 SCAN = [*RADAR, "names", "scan", "--format", "json"]
 BASELINE = """
 import time, torch, transformers
@@ -31,24 +27,8 @@ print(20 / (time.perf_counter() - start))
 """
 
 
-def run(command, folder=None, cache=""):
-    """Seconds, peak megabytes and standard output."""
-    start = time.perf_counter()
-    environment = os.environ | {"RADAR_CACHE_DIR": str(cache)}
-    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        sys.exit(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024, output
-
-
 def time_project(project):
-    with tempfile.TemporaryDirectory() as scratch:
-        copy, cache = (
-            shutil.copytree(project, Path(scratch, "project"), symlinks=True),
-            Path(scratch, "cache"),
-        )
+    with copy_project(project) as (copy, cache):
         cold, memory, output = run(SCAN, copy, cache)
         cached, _, _ = run(SCAN, copy, cache)
         (copy / "added.py").write_text("def count_blank_lines(text):\n    return text.count('\\n\\n')\n")
