@@ -39,7 +39,7 @@ def test_the_default_namer_goes_on_learning_from_a_repository(radar, shop, write
 
 def test_the_papers_settings_are_one_option_away(radar, pairs, tiny, write, tmp_path):
     options = ["--pairs", pairs, "--paper", "--model", tiny["unixcoder"]]
-    options += ["--epochs", "20", "--learning-rate", "0.01"]
+    options += ["--epochs", "20", "--batch", "2", "--learning-rate", "0.005"]
     assert "Validation loss fell" in radar("train", "names", *options, "--out", "weights").stderr
     assert read_card(tmp_path / "weights/namer.safetensors")["examples"] == 1
     write("radar.toml", f"namer = '{tiny['unixcoder']}'\nnamer-weights = 'weights'")

@@ -7,7 +7,7 @@ import torch
 from transformers import AutoModel
 
 from radarcli.errors import RadarError
-from radarcli.models.adapters import save_adapter
+from radarcli.models.adapters import identify_base, save_adapter
 from radarcli.models.encoder import Encoder, load_base
 
 CPU = torch.device("cpu")
@@ -72,9 +72,9 @@ def test_really_running_out_of_gpu_memory_shrinks_the_batch(tiny):
 
 @pytest.fixture
 def weights(tiny, tmp_path):
-    base = {LAYER: load_base(tiny["encoder"])[0].get_parameter(f"{LAYER}.weight")}
+    base = identify_base(load_base(tiny["encoder"])[0], [f"{LAYER}.weight"])
     factors = {LAYER: (torch.randn(32, 2), torch.randn(2, 64))}
-    save_adapter(tmp_path / "weights", factors, base, base="tiny", rough_layers=2)
+    save_adapter(tmp_path / "weights", factors, base, {"base": "tiny", "rough_layers": 2})
     return tmp_path / "weights"
 
 

@@ -90,5 +90,6 @@ def test_no_network_and_no_model(radar, hub, write):
 
 
 def test_known_models_are_pinned_under_either_name():
-    assert all(len(model.revision) == 40 and identify(model.name) == model for model in ALIASES.values())
+    assert all(identify(model.name) == model for model in ALIASES.values())
+    assert [alias for alias, model in ALIASES.items() if len(model.revision) != 40] == ["unixcoder"]
     assert identify("team/model@v2") == ModelId("team/model", "v2")
