@@ -16,6 +16,7 @@ FIRST, NEXT = "Return the number of lines in the file.", "Check whether the valu
 
 def time_project(project):
     with copy_project(project) as (copy, cache):
+        (copy / "radar.toml").touch()  # A large folder with no project file would give no examples.
         first, memory, _ = run([*SUGGEST, "--doc", FIRST], copy, cache)
         other, _, _ = run([*SUGGEST, "--doc", NEXT], copy, cache)
         again, _, output = run([*SUGGEST, "--doc", NEXT], copy, cache)
