@@ -13,6 +13,7 @@ FEWEST_WORDS = 3
 
 LONGEST_DESCRIPTION = 10_000
 _MARKERS = re.compile(r"""^\s*(?:/\*+!?|\*+/?|//[/!]?|\#+|[rRuU]?(?:"{3}|'{3}))|(?:\*/|"{3}|'{3})\s*$""")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _TOKEN = re.compile(r"[^\W_]+|(?<=\w)'(?=[st]\b)|[.,](?!\S)|[?:=<>+*/%]")
 _SECTION = re.compile(
     r" (?:[:@] ?(?:param|arg|type|returns?|rtype|raises?|throws)\b"
@@ -36,7 +37,8 @@ def read_description(text: str) -> str:
         raise RadarError(
             f"the description is longer than {LONGEST_DESCRIPTION:,} characters; give its first sentences"
         )
-    description = normalise("\n".join(_MARKERS.sub("", line) for line in text.splitlines()))
+    lines = _COLOUR.sub("", text).splitlines()
+    description = normalise("\n".join(_MARKERS.sub("", line) for line in lines))
     if not any(map(str.isalpha, description)):
         raise RadarError('the description has no words; say what the method does, as in "Count the lines"')
     return description

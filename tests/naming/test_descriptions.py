@@ -35,3 +35,7 @@ def test_an_enormous_description_is_refused():
 def test_parameters_lose_their_brackets():
     assert read_parameters(" (path, size=(1, 2)) ") == "path, size=(1, 2)"
     assert read_parameters("caf\udce9") == "caf?"
+
+
+def test_colour_codes_from_a_pipe_are_no_words():
+    assert read_description("\x1b[1;32mCount the lines.\x1b[0m") == "count the lines"
