@@ -11,7 +11,7 @@ from radarcli.models.protocols import Embedder
 from radarcli.models.toolbox import Toolbox
 from radarcli.naming.perturb import Words
 from radarcli.naming.questions import Question
-from radarcli.naming.retrieval import Example, Index, Weights, choose_mix
+from radarcli.naming.retrieval import Example, Index, Weights, choose_mix, split_terms
 from radarcli.naming.synthesis import Synthesizer
 from radarcli.suggest.suggester import COUNT
 from radarcli.syntax.identifiers import split_words
@@ -26,7 +26,7 @@ _SATURATION, _LENGTH_SHARE = 1.2, 0.75
 class Bm25(Index):
     def compare(self, description: str) -> Weights:
         scores = np.zeros(len(self), np.float32)
-        for word in set(self.split(description)) & self._terms.keys():
+        for word in set(split_terms(description)) & self._terms.keys():
             term = self._terms[word]
             span, spread = slice(*self._starts[term : term + 2]), self._spread[term]
             holders, counts = self._holders[span], self._counts[span]

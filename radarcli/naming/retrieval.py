@@ -14,7 +14,7 @@ from radarcli.syntax.identifiers import split_words
 from radarcli.syntax.records import Method
 
 Weights = NDArray[np.float32]
-_TERM = re.compile(r"\w+")
+split_terms = re.compile(r"\w+").findall
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +53,10 @@ def make_example(method: Method, library: str = "") -> Example | None:
 class Index:
     """Each word's examples, stored end to end, so that a search touches only those that share a word."""
 
-    split = _TERM.findall
-
     def __init__(self, examples: Iterable[Example]) -> None:
         self.examples = list(examples)
         self._terms: dict[str, int] = {}
-        texts = [_TERM.findall(example.description) for example in self.examples]
+        texts = [split_terms(example.description) for example in self.examples]
         terms = np.array(
             [self._terms.setdefault(word, len(self._terms)) for text in texts for word in text], int
         )
@@ -80,7 +78,7 @@ class Index:
     def compare(self, description: str) -> Weights:
         """The cosine between the description's TF-IDF vector and each example's."""
         cosines, length = np.zeros(len(self), np.float32), 0.0
-        for word, count in Counter(_TERM.findall(description)).items():
+        for word, count in Counter(split_terms(description)).items():
             term = self._terms.get(word)
             weight = count * (np.log(1 + len(self)) + 1 if term is None else self._rarity[term])
             length += weight**2
@@ -107,10 +105,10 @@ class Index:
 
 
 def order_lexically(description: str, examples: Sequence[Example], mix: Mix) -> list[Example]:
-    words = _TERM.findall(description)
+    words = split_terms(description)
 
     def lexical(example: Example) -> float:
-        other = _TERM.findall(example.description)
+        other = split_terms(example.description)
         return mix.bleu_share * bleu(other, words) + (1 - mix.bleu_share) * rouge(other, words)
 
     return sorted(examples, key=lexical, reverse=True)
