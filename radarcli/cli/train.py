@@ -171,7 +171,8 @@ def train_namer(
         course = courses.plan_from_pairs(pairs, plan.size, plan.examples, seed)
     else:
         with _open_corpora(repositories or [], corpus, progress) as corpora:
-            course = courses.plan_from_corpora(corpora, plan.size, plan.examples, seed)
+            written = bool(corpus or not repositories)
+            course = courses.plan_from_corpora(corpora, plan.size, plan.examples, seed, written=written)
     from radarcli.training.losses import InTrust
     from radarcli.training.names import Recipe, train_names
 

@@ -2,8 +2,10 @@
 
 import gzip
 import json
+import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,11 @@ FORMAT = 1
 SPLITS = ("train", "calibration", "test")
 MANIFEST = "manifest.json"
 ENGLISH = "english.txt"
+FEWEST = 10
+"""With fewer files or pairs, a tenth cannot be set apart for validation."""
+
+MinedFile = list[tuple[str, Method]]
+"""Each method with its package's name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +80,24 @@ def read_corpus(folder: Path, split: str) -> Iterator[tuple[str, Method]]:
         for row in _read_lines(_methods_file(folder, name)):
             fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in row.items()}
             yield name, Method(**fields)
+
+
+def divide_files(folders: Sequence[Path]) -> tuple[list[MinedFile], list[MinedFile]]:
+    """For training, and for validation: the calibration packages, or without any, a tenth of the files."""
+    train, held = (
+        [
+            list(file)
+            for folder in folders
+            for _, file in groupby(read_corpus(folder, split), lambda row: (row[0], row[1].path))
+        ]
+        for split in ("train", "calibration")
+    )
+    if len(train) < FEWEST:
+        raise RadarError(f"training needs {FEWEST} files with methods, not {len(train)}; name more code")
+    if held:
+        return train, held
+    random.Random(0).shuffle(train)
+    return train[len(train) // 10 :], train[: len(train) // 10]
 
 
 def read_tokens(folder: Path, split: str) -> Iterator[tuple[str, dict[str, int]]]:

@@ -3,16 +3,18 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from radarcli.errors import RadarError
 from radarcli.naming.retrieval import Index
-from radarcli.training.corpus import list_training_packages, read_corpus
+from radarcli.training.corpus import FEWEST, divide_files, list_training_packages
 from radarcli.training.lessons import Lesson, draw_lessons, pair_lessons
 from radarcli.training.pairs import guess_language, has_pairs, read_pairs
+from radarcli.training.written import teach_written
 
 _VALIDATION = 160
-_FEWEST = 10
+_MOST_WRITTEN = 0.4
 
 
 @dataclass(frozen=True)
@@ -24,21 +26,18 @@ class Course:
     """Retrieved for each description."""
 
 
-def plan_from_corpora(corpora: Sequence[Path], size: int, examples: int, seed: int) -> Course:
-    """Validate on the calibration packages; where there are none, on a tenth of the training files."""
-    train, held = (
-        [row for each in corpora for row in read_corpus(each, split)] for split in ("train", "calibration")
-    )
-    if not held:
-        files = sorted({(package, method.path) for package, method in train})
-        _require(len(files), "files with methods")
-        apart = set(random.Random(0).sample(files, len(files) // 10))
-        held = [row for row in train if (row[0], row[1].path) in apart]
-        train = [row for row in train if (row[0], row[1].path) not in apart]
+def plan_from_corpora(
+    corpora: Sequence[Path], size: int, examples: int, seed: int, *, written: bool
+) -> Course:
+    """`written` adds radar's own examples."""
+    train, held = ([*chain.from_iterable(files)] for files in divide_files(corpora))
+    rng = random.Random(seed)
+    ours = list(teach_written(examples, rng)) if written else []
+    ours = rng.sample(ours, min(len(ours), round(size * _MOST_WRITTEN)))
     return Course(
-        draw_lessons(train, size, examples, random.Random(seed)),
+        ours + draw_lessons(train, size - len(ours), examples, rng),
         draw_lessons(held, _VALIDATION, examples, random.Random(0)),
-        list_training_packages(corpora),
+        list_training_packages(corpora) + ["radar's model-written examples"] * written,
         examples,
     )
 
@@ -46,7 +45,8 @@ def plan_from_corpora(corpora: Sequence[Path], size: int, examples: int, seed: i
 def plan_from_pairs(folder: Path, size: int, examples: int, seed: int) -> Course:
     """Validate on the folder's valid files; where there are none, on a tenth of the training pairs."""
     language, pairs = guess_language(folder), read_pairs(folder, "train")
-    _require(len(pairs), "pairs")
+    if len(pairs) < FEWEST:
+        raise RadarError(f"training needs {FEWEST} pairs, not {len(pairs)}; give it more")
     random.Random(seed).shuffle(pairs)
     if has_pairs(folder, "valid"):
         held = read_pairs(folder, "valid")
@@ -57,8 +57,3 @@ def plan_from_pairs(folder: Path, size: int, examples: int, seed: int) -> Course
         pair_lessons(some, memory, language, examples) for some in (pairs[:size], held[:_VALIDATION])
     )
     return Course(train, validation, [f"{language} pairs"], examples)
-
-
-def _require(count: int, what: str) -> None:
-    if count < _FEWEST:
-        raise RadarError(f"training needs {_FEWEST} {what}, not {count}; give it more")
