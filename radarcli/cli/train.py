@@ -171,8 +171,7 @@ def train_namer(
         course = courses.plan_from_pairs(pairs, plan.size, plan.examples, seed)
     else:
         with _open_corpora(repositories or [], corpus, progress) as corpora:
-            written = bool(corpus or not repositories)
-            course = courses.plan_from_corpora(corpora, plan.size, plan.examples, seed, written=written)
+            course = courses.plan_from_corpora(corpora, plan.size, plan.examples, seed)
     from radarcli.training.losses import InTrust
     from radarcli.training.names import Recipe, train_names
 

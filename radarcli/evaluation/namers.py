@@ -10,6 +10,7 @@ from radarcli.evaluation.name_sets import Case
 from radarcli.models.protocols import Embedder
 from radarcli.models.toolbox import Toolbox
 from radarcli.naming.perturb import Words
+from radarcli.naming.prompts import description_text
 from radarcli.naming.questions import Question
 from radarcli.naming.retrieval import Example, Index, Weights, choose_mix, split_terms
 from radarcli.naming.synthesis import Synthesizer
@@ -39,10 +40,10 @@ class Bm25(Index):
 class _ByEncoder(Index):
     def __init__(self, examples: Sequence[Example], encoder: Embedder) -> None:
         self.examples, self._encoder = list(examples), encoder
-        self._vectors = encoder.embed_code([f" |  |  | {each.description} | " for each in examples])
+        self._vectors = encoder.embed_code([description_text(each.description) for each in examples])
 
     def compare(self, description: str) -> Weights:
-        vector = self._encoder.embed_code([f" |  |  | {description} | "])[0]
+        vector = self._encoder.embed_code([description_text(description)])[0]
         cosines: Weights = np.einsum("ij,j", self._vectors, vector)
         return cosines
 

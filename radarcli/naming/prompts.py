@@ -47,6 +47,11 @@ def code_text(method: Method) -> str:
     )
 
 
+def description_text(description: str, parameters: str = "") -> str:
+    """A method that is yet to be written, as the fit encoder reads it."""
+    return code_text(Method("", "", "?", 0, 0, 0, parameters=parameters, doc=description))
+
+
 def _with_return(method: Method) -> str:
     """An arrow function's expression is its result; without the keyword it reads like a setter."""
     arrow = method.language in ("javascript", "typescript", "tsx", "csharp") and method.body[:1] not in "{"

@@ -9,7 +9,7 @@ from radarcli.naming.descriptions import describe
 from radarcli.naming.habits import Habits
 from radarcli.naming.memory import Memory
 from radarcli.naming.perturb import Words
-from radarcli.naming.prompts import code_text
+from radarcli.naming.prompts import code_text, description_text
 from radarcli.naming.questions import (
     EXAMPLES_WITH_BODY,
     Question,
@@ -60,9 +60,8 @@ class Briefing:
             )
             return None if taken else name
 
-        unwritten = Method("", language, "?", 0, 0, 0, parameters=parameters or "", doc=description)
         question = Question(language, description, parameters, examples=examples)
-        return Brief(question, code_text(unwritten), habits, write)
+        return Brief(question, description_text(description, parameters or ""), habits, write)
 
     def on_method(self, method: Method, source: Source) -> Brief:
         """Its present name is hidden throughout the project, but may be suggested."""

@@ -11,10 +11,8 @@ from radarcli.naming.retrieval import Index
 from radarcli.training.corpus import FEWEST, divide_files, list_training_packages
 from radarcli.training.lessons import Lesson, draw_lessons, pair_lessons
 from radarcli.training.pairs import guess_language, has_pairs, read_pairs
-from radarcli.training.written import teach_written
 
 _VALIDATION = 160
-_MOST_WRITTEN = 0.4
 
 
 @dataclass(frozen=True)
@@ -26,18 +24,12 @@ class Course:
     """Retrieved for each description."""
 
 
-def plan_from_corpora(
-    corpora: Sequence[Path], size: int, examples: int, seed: int, *, written: bool
-) -> Course:
-    """`written` adds radar's own examples."""
+def plan_from_corpora(corpora: Sequence[Path], size: int, examples: int, seed: int) -> Course:
     train, held = ([*chain.from_iterable(files)] for files in divide_files(corpora))
-    rng = random.Random(seed)
-    ours = list(teach_written(examples, rng)) if written else []
-    ours = rng.sample(ours, min(len(ours), round(size * _MOST_WRITTEN)))
     return Course(
-        ours + draw_lessons(train, size - len(ours), examples, rng),
+        draw_lessons(train, size, examples, random.Random(seed)),
         draw_lessons(held, _VALIDATION, examples, random.Random(0)),
-        list_training_packages(corpora) + ["radar's model-written examples"] * written,
+        list_training_packages(corpora),
         examples,
     )
 

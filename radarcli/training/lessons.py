@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from radarcli.naming.descriptions import FEWEST_WORDS
 from radarcli.naming.perturb import Words
 from radarcli.naming.questions import (
     EXAMPLES_WITH_BODY,
@@ -19,15 +18,12 @@ from radarcli.naming.retrieval import Example, Index, choose_mix, make_example, 
 from radarcli.syntax.identifiers import split_words
 from radarcli.syntax.records import Method
 
-_FROM_BODY = 0.25
-_FROM_LIBRARIES = 0.6
+_FROM_BODY = 0.4
+_FROM_LIBRARIES = 0.4
 """The share of descriptions whose examples come from other packages, as they do in a young project."""
 _MIXED = 0.4
 """The share of those in which the method's own file, which stands for that project, gives some too."""
-_WITH_PARAMETERS = 0.2
-_FIRST_SENTENCE = 0.6
-"""The share of descriptions cut down to what people would type."""
-_LIBRARY_SIZE = 40_000
+_WITH_PARAMETERS = 0.3
 _WITH_CONTEXT = 0.4
 """The share of bodies shown with neighbours and examples. The scan's second opinion has neither."""
 _UNDOCUMENTED = 0.4
@@ -76,9 +72,6 @@ class _Teacher:
         self._files: dict[tuple[str, str], list[Method]] = defaultdict(list)
         for package, method in methods:
             self._files[package, method.path].append(method)
-        self._described = {row: example for row, example in enumerate(self._own) if example}
-        # Examples' names are learnt too, so the largest package must not fill the libraries.
-        self._libraries = self._draw([*self._described], _LIBRARY_SIZE)
         self._index = cache(self._build_index)
 
     def teach_bodies(self, count: int) -> Iterator[Lesson]:
@@ -93,22 +86,19 @@ class _Teacher:
             yield Lesson(question, split_words(method.name))
 
     def teach_descriptions(self, count: int) -> Iterator[Lesson]:
-        for row in self._draw([*self._described], count):
-            method, own = self._methods[row][1], self._described[row]
-            # One word seldom says enough, so only a project's own examples may suggest that it does.
-            at_home = self._rng.random() >= _FROM_LIBRARIES or len(split_words(method.name)) == 1
+        described = {row: example for row, example in enumerate(self._own) if example}
+        for row in self._draw([*described], count):
+            method = self._methods[row][1]
+            at_home = self._rng.random() >= _FROM_LIBRARIES
             examples = self._retrieve(row, self._examples, at_home)
             if not at_home and self._rng.random() < _MIXED:
-                examples = self._mix_in_file(row, own, examples)
+                examples = self._mix_in_file(row, described[row], examples)
             if len(examples) > 1 and self._rng.random() < _UNDESCRIBED:
                 examples = (*examples[:-1], replace(examples[-1], description="", library=""))
             parameters = (
                 shorten_parameters(method.parameters) if self._rng.random() < _WITH_PARAMETERS else None
             )
-            opening = own.description.partition(". ")[0]
-            typed = opening.count(" ") >= FEWEST_WORDS and self._rng.random() < _FIRST_SENTENCE
-            description = opening if typed else own.description
-            question = Question(method.language, description, parameters, examples=examples)
+            question = Question(method.language, described[row].description, parameters, examples=examples)
             yield Lesson(question, split_words(method.name))
 
     def _draw(self, rows: Sequence[int], count: int) -> list[int]:
@@ -141,7 +131,7 @@ class _Teacher:
 
     def _build_index(self, package: str, language: str, at_home: bool) -> Index:
         return Index(
-            self._described[row]
-            for row in (self._described if at_home else self._libraries)
-            if self._methods[row][1].language == language and (self._methods[row][0] == package) == at_home
+            example
+            for example, (_, method) in zip(self._own, self._methods, strict=True)
+            if example and method.language == language and (example.library == package) == at_home
         )

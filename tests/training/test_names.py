@@ -12,15 +12,12 @@ from radarcli.naming.phrasing import count_examples, find_phrasing
 from radarcli.naming.questions import Question
 from radarcli.naming.retrieval import Example, Index
 from radarcli.progress import SILENT
-from radarcli.syntax.identifiers import split_words
-from radarcli.syntax.languages import LANGUAGES
 from radarcli.training.courses import Course
 from radarcli.training.lessons import Lesson, draw_lessons, pair_lessons
 from radarcli.training.losses import InTrust
 from radarcli.training.names import Recipe, encode_lesson, train_names
 from radarcli.training.pairs import read_pairs
 from radarcli.training.schedule import Schedule
-from radarcli.training.written import FOLDER, read_modules, teach_written
 
 THINGS = ("cart", "order", "user", "stock", "price", "shelf")
 
@@ -93,18 +90,3 @@ def test_the_papers_files_are_read_as_people_save_them(write):
     write("java/test.name.tgt", "get size\n")
     with pytest.raises(RadarError, match="2 test descriptions and 1 names"):
         read_pairs(folder, "test")
-
-
-@pytest.mark.parametrize("examples", [0, 4])
-def test_each_written_example_is_taught_once(examples):
-    lessons = list(teach_written(examples, random.Random(0)))
-    taught = [
-        name
-        for each in lessons
-        for name in (each.name, *(split_words(e.name) for e in each.question.examples))
-    ]
-    written = [each for path in FOLDER.iterdir() for module in read_modules(path) for each in module]
-    assert sorted(taught) == sorted(split_words(each.name) for each in written)
-    assert all(each.description and each.name.isidentifier() for each in written)
-    assert {each.question.language for each in lessons} <= LANGUAGES.keys()
-    assert max(len(each.question.examples) for each in lessons) == examples
