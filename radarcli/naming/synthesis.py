@@ -19,12 +19,15 @@ from radarcli.naming.phrasing import find_phrasing
 from radarcli.naming.prompts import name_text
 from radarcli.naming.questions import HIDDEN, Question
 from radarcli.naming.ranking import Merits, list_merits, weigh
-from radarcli.syntax.identifiers import split_words
+from radarcli.syntax.identifiers import split_words, words_in
 
 _BEAMS = 10
 _MOST_BEAMS = 40
 """For a second search, when too few of the first names could be used."""
 _NAME = re.compile(r"[a-z][a-z0-9]{0,23}( [a-z0-9]{1,24}){0,6}")
+
+_OPENINGS = frozenset({"get", "set", "is", "has", "can", "to", "as", "from", "of", "on", "for", "with", "by"})
+"""Words that start so many names that beam search finds them likely by themselves."""
 
 _Usable = dict[str, tuple[Words, float]]
 """By spelling, each name's words and log-likelihood."""
@@ -119,7 +122,7 @@ def _keep_usable(brief: Brief, guesses: Sequence[Guess]) -> _Usable:
     usable: _Usable = {}
     for text, likelihood in guesses:
         words = brief.habits.translate(split_words(text))
-        if _is_sound(words) and (name := brief.write(words)):
+        if _is_sound(words) and _stands_alone(words, brief) and (name := brief.write(words)):
             _, earlier = usable.get(name, (words, -np.inf))
             usable[name] = words, float(np.logaddexp(earlier, likelihood))
     return usable
@@ -132,3 +135,11 @@ def _is_sound(words: Words) -> bool:
         and all(left != right for left, right in pairwise(words))
         and not is_vague(words)
     )
+
+
+def _stands_alone(words: Words, brief: Brief) -> bool:
+    """Some names need a reason in the project: a bare opening, and one training package's async prefix."""
+    question = brief.question
+    if words[0] == "async" and not brief.habits.count("async"):
+        return "async" in words_in(f"{question.description} {question.body}")
+    return len(words) > 1 or words[0] not in _OPENINGS or bool(question.body) or brief.habits.defines(words)

@@ -51,6 +51,19 @@ def test_a_project_that_says_fetch_is_not_offered_retrieve(suggester, write):
     assert {example.path for example in answer.examples} == {"client.py"}
 
 
+@pytest.mark.parametrize(
+    ("description", "language"),
+    [
+        ("return true if the driver appears to be compliant", "java"),
+        ("update the component settings", "python"),
+    ],
+)
+def test_no_stub_and_no_foreign_prefix_is_offered(suggester, description, language):
+    offered = names(suggester.name_description(description, language, None))
+    assert len(offered) == 5
+    assert not [name for name in offered if name in ("is", "get") or name.startswith("async")]
+
+
 def test_the_memory_follows_the_repository(suggester, write):
     for verb in ("fetch", "pull"):
         write("client.py", CLIENT.replace("fetch", verb))
