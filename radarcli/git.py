@@ -4,7 +4,31 @@ GitPython's own readers are not used: they misread temporary, split, sparse and 
 """
 
 import os
+import tempfile
+from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from radarcli.errors import RadarError
+
+_OPERATIONS = {
+    "MERGE_HEAD": "merge",
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+}
+_REGULAR = b"100"
+"""The start of the mode of a file that is no link or submodule."""
+_RAW = ("-z", "--raw", "--no-abbrev", "--find-renames")
+
+
+class Change(NamedTuple):
+    path: str
+    """After the change."""
+    before: str
+    after: str
+    """Blob ids. A new file has none before."""
 
 
 def is_work_tree(folder: Path) -> bool:
@@ -23,7 +47,82 @@ def list_files(root: Path) -> set[str] | None:
     return {os.fsdecode(path).removesuffix("/") for path in output.split(b"\0") if path}
 
 
-def _run(root: Path, *arguments: str) -> bytes | None:
+def find_root(folder: Path) -> Path:
+    if not (output := _run(folder, "rev-parse", "--show-toplevel")):
+        raise RadarError("git finds no work tree here; run this inside a repository, with git installed")
+    return Path(os.fsdecode(output.removesuffix(b"\n"))).resolve()
+
+
+def find_operation(root: Path) -> str:
+    """The merge, rebase, cherry-pick or revert that is under way, if any."""
+    folder = Path(os.fsdecode(_ask(root, "rev-parse", "--absolute-git-dir").removesuffix(b"\n")))
+    return next((operation for mark, operation in _OPERATIONS.items() if (folder / mark).exists()), "")
+
+
+def find_commit(root: Path, revision: str) -> str:
+    if not (output := _run(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")):
+        raise RadarError(f"'{revision[:80]}' is no commit of {root}; name one, such as HEAD")
+    return output.split()[0].decode()
+
+
+def list_commits(root: Path, count: int) -> list[str]:
+    """The latest that have exactly one parent."""
+    limits = ("--min-parents=1", "--max-parents=1", f"--max-count={count}")
+    return _ask(root, "rev-list", *limits, find_commit(root, "HEAD"), "--").decode().split()
+
+
+def read_message(root: Path, commit: str) -> str:
+    return _ask(root, "cat-file", "commit", commit).partition(b"\n\n")[2].decode(errors="replace")
+
+
+def list_changes(root: Path, commit: str | None) -> list[Change]:
+    """The files that a commit, or else the index, adds or changes. A first commit or a merge has none."""
+    if commit:
+        output = _ask(root, "diff-tree", "-r", "--no-commit-id", *_RAW, commit, "--")
+    elif _run(root, "rev-parse", "--verify", "HEAD"):
+        output = _ask(root, "diff-index", "--cached", *_RAW, "HEAD", "--")
+    else:
+        return []
+    fields, changes = iter(output.split(b"\0")[:-1]), []
+    for record in fields:
+        old_mode, mode, before, after, status = record[1:].split()
+        *_, path = (next(fields) for _ in range(2 if status[:1] in b"RC" else 1))
+        if mode.startswith(_REGULAR):
+            existed = old_mode.startswith(_REGULAR)
+            changes.append(Change(os.fsdecode(path), before.decode() * existed, after.decode()))
+    return changes
+
+
+def list_blobs(root: Path, commit: str) -> dict[str, str]:
+    """The blob id of each regular file of a commit."""
+    rows = (row.split(b"\t", 1) for row in _ask(root, "ls-tree", "-r", "-z", commit).split(b"\0")[:-1])
+    return {os.fsdecode(path): facts.split()[2].decode() for facts, path in rows if facts[:3] == _REGULAR}
+
+
+def read_blobs(root: Path, ids: Iterable[str]) -> dict[str, bytes]:
+    """Those that the repository has: a partial clone may lack some."""
+    with tempfile.TemporaryFile() as asked:
+        asked.writelines(f"{each}\n".encode() for each in set(ids))
+        asked.seek(0)
+        output = _ask(root, "cat-file", "--batch", stdin=asked)
+    blobs, at = {}, 0
+    while at < len(output):
+        start = output.index(b"\n", at) + 1
+        name, *facts = output[at:start].split()
+        at = start
+        if facts[0] == b"blob":
+            at += int(facts[1]) + 1
+            blobs[name.decode()] = output[start : at - 1]
+    return blobs
+
+
+def _ask(root: Path, *arguments: str, stdin: BinaryIO | None = None) -> bytes:
+    if (output := _run(root, *arguments, stdin=stdin)) is None:
+        raise RadarError(f"git {arguments[0]} failed in {root}; check the repository with git status")
+    return output
+
+
+def _run(root: Path, *arguments: str, stdin: BinaryIO | None = None) -> bytes | None:
     try:
         # Importing GitPython takes about 60 ms, and fails when git is not installed.
         from git import Git, GitError
@@ -32,7 +131,7 @@ def _run(root: Path, *arguments: str) -> bytes | None:
     # core.fsmonitor names a program, and scanning a repository must not run anything of its choice.
     command = [Git.GIT_PYTHON_GIT_EXECUTABLE or "git", "-c", "core.fsmonitor=", "-C", str(root), *arguments]
     try:
-        output = Git().execute(command, stdout_as_string=False, strip_newline_in_stdout=False)
+        output = Git().execute(command, istream=stdin, stdout_as_string=False, strip_newline_in_stdout=False)
     except GitError:
         return None
     return output

@@ -31,10 +31,10 @@ def binds(source: Source, name: str) -> bool:
         return False
     root = grammars.parse(source.language, content, Deadline())
     nodes = (root.descendant_for_byte_range(*place) for place in places)
-    return any(node is not None and node.text == spelled and _is_bound(node) for node in nodes)
+    return any(node is not None and node.text == spelled and is_bound(node) for node in nodes)
 
 
-def _is_bound(node: Node) -> bool:
+def is_bound(node: Node) -> bool:
     while (parent := node.parent) is not None:
         if _IMPORTS.search(parent.type) or parent.type in ("parameters", "formal_parameters"):
             return True
