@@ -1,4 +1,4 @@
-"""radar eval scan | names"""
+"""radar eval scan | names | edits"""
 
 from enum import StrEnum
 from pathlib import Path
@@ -89,3 +89,21 @@ def evaluate_names(
         print(format_name_tables(tables))
     else:
         print_name_tables(tables)
+
+
+@app.command("edits")
+def evaluate_edits(
+    repositories: Annotated[list[Path], typer.Argument(help="Git repositories. They are only read.")],
+    size: Annotated[int, typer.Option(min=1, help="The most commits of each, the latest first.")] = 300,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    output: common.FormatOption = common.Format.text,
+) -> None:
+    """Replay commits: count hidden hunks that are recovered, and whole commits that get a proposal."""
+    from radarcli.evaluation.history import replay_history
+    from radarcli.report.figures import format_replays, print_replays
+
+    replays = [replay_history(root, size, seed, TerminalProgress()) for root in repositories]
+    if output is common.Format.json:
+        print(format_replays(replays))
+    else:
+        print_replays(replays)

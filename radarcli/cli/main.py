@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from radarcli import __version__
-from radarcli.cli import evaluate, models, scan, suggest, train
+from radarcli.cli import edit, evaluate, models, scan, suggest, train
 from radarcli.cli.failures import run_guarded
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ names = typer.Typer(no_args_is_help=True, help="Check method names.")
 names.command("scan")(scan.scan_names)
 app.add_typer(names, name="names")
 app.command("suggest")(suggest.suggest_names)
+app.command("edit")(edit.edit_code)
 app.add_typer(models.app, name="models")
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="eval")

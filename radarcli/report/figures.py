@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from radarcli.report.sanitize import sanitize
 
 if TYPE_CHECKING:
+    from radarcli.evaluation.history import Replay
     from radarcli.evaluation.names import Figures, Table
     from radarcli.evaluation.scan import Measurement, Tally
     from radarcli.training.corpus import CorpusPackage
@@ -79,6 +80,37 @@ def format_name_tables(tables: Sequence["Table"]) -> str:
     from radarcli.evaluation.names import DIFFERENCE
 
     return json.dumps({"version": 1, "sets": [*map(asdict, tables)], "note": DIFFERENCE}, indent=2)
+
+
+def print_replays(replays: Sequence["Replay"]) -> None:
+    def describe(label: str, some: Sequence["Replay"]) -> list[str]:
+        one, more = (
+            [hit for each in some for hit in getattr(each, kind)] for kind in ("from_one", "from_more")
+        )
+        columns = ([hit for each in some for hit in each.disturbed], one + more, one, more)
+        return [label, *(f"{sum(hits) / len(hits):.1%} of {len(hits):,}" if hits else "" for hits in columns)]
+
+    _print_table(
+        [
+            [
+                "Repository",
+                "Commits with a proposal",
+                "Hidden hunks recovered",
+                "from one example",
+                "from more",
+            ],
+            *(describe(each.repository, [each]) for each in replays),
+            *([describe("All", replays)] if len(replays) > 1 else []),
+        ]
+    )
+
+
+def format_replays(replays: Sequence["Replay"]) -> str:
+    def describe(value: str | list[bool]) -> object:
+        return value if isinstance(value, str) else {"count": sum(value), "of": len(value)}
+
+    rows = [{key: describe(value) for key, value in asdict(each).items()} for each in replays]
+    return json.dumps({"version": 1, "repositories": rows}, indent=2)
 
 
 def _with_typo_total(measurement: "Measurement") -> dict[str, "Tally"]:

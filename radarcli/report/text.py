@@ -9,12 +9,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
-from rich.console import Console
 
 from radarcli.report.sanitize import sanitize
+from radarcli.report.style import BLUE, BOLD, DIM, GREEN, RED, Painter, count_of
 from radarcli.scan.findings import Finding, ScanResult, Score, Skipped
 
-_BOLD, _DIM, _RED, _GREEN, _BLUE = "1", "2", "1;31", "32", "1;34"
 _PIPE_WIDTH = 120
 _NAME_COLUMN_LIMIT = 48
 _TAB = "    "
@@ -34,57 +33,50 @@ def print_scan(result: ScanResult) -> None:
 
 class _Page:
     def __init__(self) -> None:
-        console = Console()
-        self._coloured = bool(console.color_system) and not console.no_color and not console.legacy_windows
-        self._width = console.width if sys.stdout.isatty() else _PIPE_WIDTH
+        painter = Painter()
+        self._paint = painter.paint
+        self._width = painter.width if sys.stdout.isatty() else _PIPE_WIDTH
 
     def render_finding(self, finding: Finding) -> Iterator[str]:
-        place = self._paint(f"{finding.path}:{finding.line}:{finding.column}", _BOLD)
-        rule = self._paint(finding.rule, _RED)
-        score = self._paint(f"(score {finding.score:.1f})", _DIM)
+        place = self._paint(f"{finding.path}:{finding.line}:{finding.column}", BOLD)
+        rule = self._paint(finding.rule, RED)
+        score = self._paint(f"(score {finding.score:.1f})", DIM)
         yield f"{place}: {rule}: {_show(finding.message)} {score}"
         margin = " " * len(str(finding.line))
         before, name, after = _excerpt(finding, self._width - len(f"  {margin} | "))
         if name:
-            underline = " " * cell_len(before) + self._paint("^" * cell_len(name), _RED)
-            yield f"  {self._paint(f'{finding.line} |', _BLUE)} {before}{name}{after}"
-            yield f"  {margin} {self._paint('|', _BLUE)} {underline}"
+            underline = " " * cell_len(before) + self._paint("^" * cell_len(name), RED)
+            yield f"  {self._paint(f'{finding.line} |', BLUE)} {before}{name}{after}"
+            yield f"  {margin} {self._paint('|', BLUE)} {underline}"
         if finding.suggestions:
-            names = ", ".join(self._paint(suggestion, _GREEN) for suggestion in finding.suggestions)
-            yield f"  {margin} {self._paint('=', _BLUE)} try: {names}"
+            names = ", ".join(self._paint(suggestion, GREEN) for suggestion in finding.suggestions)
+            yield f"  {margin} {self._paint('=', BLUE)} try: {names}"
 
     def render_scores(self, scores: Sequence[Score]) -> Iterator[str]:
         names = [_show(row.name) for row in scores]
         width = min(max(map(cell_len, ["Name", *names])), _NAME_COLUMN_LIMIT)
-        yield self._paint(f"Score  {'Name':{width}}  Location", _BOLD)
+        yield self._paint(f"Score  {'Name':{width}}  Location", BOLD)
         for row, name in zip(scores, names, strict=True):
             padding = " " * (width - cell_len(name))
-            note = self._paint(f"  (exempt: {row.exempt})", _DIM) if row.exempt else ""
+            note = self._paint(f"  (exempt: {row.exempt})", DIM) if row.exempt else ""
             yield f"{row.score:5.1f}  {name}{padding}  {_show(row.path)}:{row.line}{note}"
 
     def render_skipped(self, skipped: Sequence[Skipped]) -> Iterator[str]:
-        yield self._paint("Skipped:", _BOLD)
+        yield self._paint("Skipped:", BOLD)
         for entry in skipped:
-            yield f"  {_show(entry.path)}: {self._paint(entry.reason, _DIM)}"
+            yield f"  {_show(entry.path)}: {self._paint(entry.reason, DIM)}"
 
     def render_summary(self, result: ScanResult) -> Iterator[str]:
         rules = Counter(finding.rule for finding in result.findings).most_common()
         tally = ", ".join(f"{count:,} {rule}" for rule, count in rules)
-        found = f"{_count(len(result.findings), 'finding')} ({tally})" if rules else "no findings"
-        skipped = f"; skipped {_count(len(result.skipped), 'path')}" if result.skipped else ""
-        checked = f"{_count(result.methods, 'method')} in {_count(result.files, 'file')}"
-        yield self._paint(f"Checked {checked}: {found}{skipped}.", _BOLD)
-
-    def _paint(self, text: str, style: str) -> str:
-        return f"\x1b[{style}m{_show(text)}\x1b[0m" if self._coloured else _show(text)
+        found = f"{count_of(len(result.findings), 'finding')} ({tally})" if rules else "no findings"
+        skipped = f"; skipped {count_of(len(result.skipped), 'path')}" if result.skipped else ""
+        checked = f"{count_of(result.methods, 'method')} in {count_of(result.files, 'file')}"
+        yield self._paint(f"Checked {checked}: {found}{skipped}.", BOLD)
 
 
 def _show(text: str) -> str:
     return sanitize(text, sys.stdout)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _excerpt(finding: Finding, width: int) -> tuple[str, str, str]:

@@ -1,0 +1,46 @@
+"""Proposed edits, for people and for programs."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from radarcli.editing.proposals import Proposal, make_patches
+from radarcli.editing.splices import Splice, diff_lines
+from radarcli.report.json import FORMAT_VERSION
+from radarcli.report.style import BLUE, BOLD, GREEN, RED, Painter
+from radarcli.scan.reading import display_path
+from radarcli.syntax.text import decode, normalise
+
+_COLOURS = {b"-": RED, b"+": GREEN, b"@": BLUE}
+
+
+def print_proposal(proposal: Proposal, root: Path) -> None:
+    paint, (patch,) = Painter().paint, make_patches([proposal])
+    path, line = proposal.example
+    place = paint(f"{display_path(root, patch.path)}:{proposal.line}", BOLD)
+    lines = [place + paint(f": as at {display_path(root, path)}:{line}")]
+    for row in diff_lines(*(normalise(each).splitlines() for each in (patch.before, patch.after))):
+        text = decode(row[:1] + row[1:].removesuffix(b"\n").expandtabs(4))
+        lines.append(paint(text, _COLOURS.get(row[:1], "")))
+    print(*lines, sep="\n", end="\n\n", flush=True)
+
+
+def format_proposals(proposals: Sequence[Proposal], root: Path, reverse: Path | None) -> str:
+    def describe(proposal: Proposal, splice: Splice) -> dict[str, object]:
+        code, ends = proposal.code, {}
+        for end, offset in (("start", splice.start), ("end", splice.end)):
+            before = code.content[code.starts[code.row(offset)] : offset]
+            ends[end] = {"line": code.row(offset) + 1, "column": len(decode(before)) + 1}
+        return {**ends, "text": decode(splice.text)}
+
+    edits = [
+        {
+            "path": display_path(root, each.code.source.path),
+            "line": each.line,
+            "example": {"path": display_path(root, each.example[0]), "line": each.example[1]},
+            "replacements": [describe(each, splice) for splice in sorted((each.splice, *each.imports))],
+        }
+        for each in proposals
+    ]
+    document = {"version": FORMAT_VERSION, "edits": edits, "reverse_patch": reverse and str(reverse)}
+    return json.dumps(document, indent=2)
