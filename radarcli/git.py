@@ -131,7 +131,13 @@ def _run(root: Path, *arguments: str, stdin: BinaryIO | None = None) -> bytes | 
     # core.fsmonitor names a program, and scanning a repository must not run anything of its choice.
     command = [Git.GIT_PYTHON_GIT_EXECUTABLE or "git", "-c", "core.fsmonitor=", "-C", str(root), *arguments]
     try:
-        output = Git().execute(command, istream=stdin, stdout_as_string=False, strip_newline_in_stdout=False)
+        output = Git().execute(
+            command,
+            istream=stdin,
+            env={"GIT_NO_LAZY_FETCH": "1"},
+            stdout_as_string=False,
+            strip_newline_in_stdout=False,
+        )
     except GitError:
         return None
     return output

@@ -34,10 +34,9 @@ def edit_code(
     """Repeat a change in the places that it missed. Edits go to the work tree, and are never staged."""
     from radarcli import git
     from radarcli.editing.proposals import make_patches
-    from radarcli.editing.splices import format_patches
     from radarcli.editing.staged import finish_change
     from radarcli.editing.writer import write_patches
-    from radarcli.report.edits import format_proposals, print_proposal
+    from radarcli.report.edits import format_proposals, print_patches, print_proposal
     from radarcli.report.style import count_of
 
     if staged == (commit is not None):
@@ -56,7 +55,7 @@ def edit_code(
         for proposal in proposals:
             print_proposal(proposal, root)
     elif output is Format.patch:
-        sys.stdout.buffer.write(format_patches(make_patches(proposals)))
+        print_patches(proposals)
     reverse = write_patches(root, make_patches(chosen)) if chosen else None
     if output is Format.json:
         print(format_proposals(proposals, root, reverse))

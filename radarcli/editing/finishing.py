@@ -15,7 +15,7 @@ from radarcli.editing.deriving import derive_rules
 from radarcli.editing.evidence import MOST_PLACES, Scope, convinces, describe_places, describe_rule
 from radarcli.editing.hunks import Edit, find_edits
 from radarcli.editing.imports import mend_imports, supply_names
-from radarcli.editing.proposals import Proposal, is_sound
+from radarcli.editing.proposals import Proposal, goes_with, is_sound
 from radarcli.editing.rules import Freedom, Rule
 from radarcli.editing.search import Place, Search
 
@@ -41,7 +41,7 @@ class Finisher:
         taken: dict[str, list[Proposal]] = defaultdict(list)
         for proposal in filter(None, chain(repeated, mend_imports(self._change, self._files))):
             others = taken[proposal.code.source.path]
-            if not any(map(proposal.overlaps, others)):
+            if goes_with(proposal, others):
                 others.append(proposal)
         return [each for path in sorted(taken) for each in sorted(taken[path], key=lambda each: each.splice)]
 

@@ -109,7 +109,7 @@ def _replace(before: Code, after: Code, was: list[Node], now: list[Node]) -> Ite
         was, now = was[1:], now[1:]
     while min(len(was), len(now)) > 1 and is_same(-1, -2):
         was, now = was[:-1], now[:-1]
-    nodes = cover(before, was[0].start_byte, was[-1].end_byte)
+    nodes = _cover(before, was[0].start_byte, was[-1].end_byte)
     lead = before.content[nodes[0].start_byte : was[0].start_byte]
     tail = before.content[was[-1].end_byte : nodes[-1].end_byte]
     start, end = now[0].start_byte, now[-1].end_byte
@@ -134,7 +134,7 @@ def _insert(before: Code, after: Code, old: range, new: range) -> Iterator[Edit]
             start, end = neighbour.start_byte + shift, neighbour.end_byte + shift
             if start >= 0 and before.content[start:end] == after.text(neighbour):
                 ends = (added[0].start_byte, added[-1].end_byte, neighbour.start_byte, neighbour.end_byte)
-                yield Edit(before, after, cover(before, start, end), min(ends), max(ends))
+                yield Edit(before, after, _cover(before, start, end), min(ends), max(ends))
         return
 
 
@@ -164,18 +164,17 @@ def _find_whole(code: Code, rows: range) -> list[Node]:
     if not (leaves := _list_leaves(code, rows)):
         return []
     start, end = leaves[0].start_byte, leaves[-1].end_byte
-    nodes = cover(code, start, end)
+    nodes = _cover(code, start, end)
     return nodes if (nodes[0].start_byte, nodes[-1].end_byte) == (start, end) else []
 
 
-def cover(code: Code, start: int, end: int) -> list[Node]:
+def _cover(code: Code, start: int, end: int) -> list[Node]:
     """The shortest run of siblings that holds the range."""
     assert code.root
     node = code.root.descendant_for_byte_range(start, end) or code.root
     if (node.start_byte, node.end_byte) != (start, end):
-        return [part for part in list_parts(node) if start < part.end_byte and part.start_byte < end] or [
-            node
-        ]
+        parts = [part for part in list_parts(node) if start < part.end_byte and part.start_byte < end]
+        return parts or [node]
     alike = [each for each in climb(node) if each.byte_range == node.byte_range and each.parent]
     # A Python block of one statement has that statement's range.
     return [next((each for each in reversed(alike) if each.type not in _BLOCKS), node)]

@@ -3,7 +3,9 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise, product
+
+from tree_sitter import Node
 
 from radarcli.editing.code import Code
 from radarcli.editing.splices import Patch, Splice, splice
@@ -21,12 +23,9 @@ class Proposal:
     def line(self) -> int:
         return self.code.row(self.splice.start) + 1
 
-    def overlaps(self, other: "Proposal") -> bool:
-        """Of one file."""
-        start, end, _ = self.splice
-        return self.splice in (other.splice, *other.imports) or (
-            start < other.splice.end and other.splice.start < end
-        )
+    @property
+    def splices(self) -> tuple[Splice, ...]:
+        return self.splice, *self.imports
 
 
 def make_patches(proposals: Iterable[Proposal]) -> list[Patch]:
@@ -34,24 +33,56 @@ def make_patches(proposals: Iterable[Proposal]) -> list[Patch]:
     patches = []
     ordered = sorted(proposals, key=lambda each: each.code.source.path)
     for source, own in groupby(ordered, lambda each: each.code.source):
-        splices = {part for each in own for part in (each.splice, *each.imports)}
+        splices = {part for each in own for part in each.splices}
         patches.append(Patch(source.path, source.content, splice(source.content, splices)))
     return patches
 
 
 def is_sound(proposal: Proposal, kept: Sequence[tuple[int, int]]) -> bool:
     """It adds no syntax error, and each kept node is still one: `a + b` cannot stand before `.strip()`."""
-    code, start = proposal.code, proposal.splice.start
-    edited = Code(replace(code.source, content=splice(code.content, [proposal.splice, *proposal.imports])))
-    if not edited.root or edited.count_errors() > code.count_errors():
+    if not (root := _try_together([proposal])):
         return False
+    start = proposal.splice.start
     start += sum(len(each.text) for each in proposal.imports if each.start <= start)
-    for first, last in kept:
-        node = edited.root.descendant_for_byte_range(start + first, start + last)
-        if node is None or node.byte_range != (start + first, start + last):
+    ranges = [(start + first, start + last) for first, last in kept]
+    return all((node := root.descendant_for_byte_range(*each)) and node.byte_range == each for each in ranges)
+
+
+def goes_with(proposal: Proposal, others: Sequence[Proposal]) -> bool:
+    """Whether it can be made together with other proposals for its file."""
+    for other in others:
+        first, second = sorted([proposal.splice, other.splice])
+        if proposal.splice in other.splices or _fill_one_gap(first, second, other.code):
             return False
+        pairs = product(proposal.splices, other.splices)
+        if any(one != two and one.start < two.end and two.start < one.end for one, two in pairs):
+            return False
+    return not others or _try_together([proposal, *others]) is not None
+
+
+def _fill_one_gap(first: Splice, second: Splice, code: Code) -> bool:
+    """New lines are found both from the statement before them and from the one after."""
+    before, between, after = (
+        code.content[start:end] for start, end in pairwise((first.start, first.end, second.start, second.end))
+    )
+    return (
+        first.text.startswith(before + b"\n")
+        and all(line.lstrip()[:1] in b"#/*" for line in between.splitlines())
+        and second.text.endswith(after)
+        and second.text.count(b"\n") > after.count(b"\n")
+    )
+
+
+def _try_together(proposals: Sequence[Proposal]) -> Node | None:
+    """The edited file's syntax tree, unless it has a new error."""
+    code, (patch,) = proposals[0].code, make_patches(proposals)
+    edited = Code(replace(code.source, content=patch.after))
+    if edited.count_errors() > code.count_errors():
+        return None
     # tree-sitter accepts badly indented Python, empty blocks and repeated keywords.
-    return code.source.language != "python" or _compiles(edited) or not _compiles(code)
+    if code.source.language == "python" and not _compiles(edited) and _compiles(code):
+        return None
+    return edited.root
 
 
 def _compiles(code: Code) -> bool:

@@ -1,12 +1,14 @@
 """Proposed edits, for people and for programs."""
 
 import json
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from radarcli.editing.proposals import Proposal, make_patches
-from radarcli.editing.splices import Splice, diff_lines
+from radarcli.editing.splices import Splice, diff_lines, format_patches
 from radarcli.report.json import FORMAT_VERSION
+from radarcli.report.sanitize import sanitize
 from radarcli.report.style import BLUE, BOLD, GREEN, RED, Painter
 from radarcli.scan.reading import display_path
 from radarcli.syntax.text import decode, normalise
@@ -25,6 +27,16 @@ def print_proposal(proposal: Proposal, root: Path) -> None:
     print(*lines, sep="\n", end="\n\n", flush=True)
 
 
+def print_patches(proposals: Sequence[Proposal]) -> None:
+    """Byte for byte, except to a terminal."""
+    content = format_patches(make_patches(proposals))
+    if sys.stdout.isatty():
+        for line in content.splitlines():
+            print(sanitize(decode(line).expandtabs(4), sys.stdout))
+    else:
+        sys.stdout.buffer.write(content)
+
+
 def format_proposals(proposals: Sequence[Proposal], root: Path, reverse: Path | None) -> str:
     def describe(proposal: Proposal, splice: Splice) -> dict[str, object]:
         code, ends = proposal.code, {}
@@ -38,7 +50,7 @@ def format_proposals(proposals: Sequence[Proposal], root: Path, reverse: Path | 
             "path": display_path(root, each.code.source.path),
             "line": each.line,
             "example": {"path": display_path(root, each.example[0]), "line": each.example[1]},
-            "replacements": [describe(each, splice) for splice in sorted((each.splice, *each.imports))],
+            "replacements": [describe(each, splice) for splice in sorted(each.splices)],
         }
         for each in proposals
     ]

@@ -97,6 +97,32 @@ FINISHED = {
         >     out.flush()
         """,
     ),
+    "a line between two like statements, once": (
+        "a.py",
+        "Always flush",
+        """
+        | def one(log):
+        |     log.write("a")
+        +     log.flush()
+        |     log.close()
+        | def two(out):
+        |     out.write("b")
+        >     out.flush()
+        |     out.close()
+        """,
+    ),
+    "removals, but not a block's last": (
+        "a.py",
+        "No more trace_everything",
+        """
+        | def one():
+        -     trace_everything()
+        |     return 1
+        | def two():
+        <     trace_everything()
+        |     trace_everything()
+        """,
+    ),
     "a removed line": (
         "a.js",
         "Drop the console noise",
