@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from radarcli.cache import cache_dir
@@ -15,7 +16,10 @@ from radarcli.errors import RadarError
 
 def write_patches(root: Path, patches: Sequence[Patch]) -> Path:
     """Returns the file that holds the reverse patch."""
+    root = root.resolve()
     files = {_admit(root, patch): patch for patch in patches}
+    # git patches no file through a link.
+    real = [replace(patch, path=file.relative_to(root).as_posix()) for file, patch in files.items()]
     try:
         with ExitStack() as cleanup:
             # The old content is copied too, so that going back needs no free space.
@@ -24,7 +28,7 @@ def write_patches(root: Path, patches: Sequence[Patch]) -> Path:
                 for file, patch in files.items()
             }
             with ExitStack() as retreat:
-                reverse = _save_reverse(patches, retreat)
+                reverse = _save_reverse(real, retreat)
                 for file, (new, old) in drafts.items():
                     _require_unchanged(file, files[file])
                     retreat.callback(_restore, file, new, old)
@@ -41,7 +45,7 @@ def write_patches(root: Path, patches: Sequence[Patch]) -> Path:
 def _admit(root: Path, patch: Patch) -> Path:
     """The file behind any links."""
     file = (root / patch.path).resolve()
-    if not file.is_relative_to(root.resolve()):
+    if not file.is_relative_to(root):
         raise RadarError(f"{patch.path} leads out of {root}, so no file was changed; edit it where it is")
     _require_unchanged(file, patch)
     # Replacing a file needs only the folder's permission.

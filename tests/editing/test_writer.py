@@ -1,5 +1,6 @@
 import errno
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,8 @@ def test_modes_and_links_stay(root):
     assert read(root) == {"a.py": "A\n", "b.py": "B\n", "real.py": "B\n"}
     assert ((root / "a.py").stat().st_mode & 0o777, (root / "b.py").is_symlink()) == (0o750, True)
     assert reverse.stat().st_mode & 0o777 == 0o600
+    subprocess.run(["git", "apply", reverse], cwd=root, check=True)
+    assert read(root) == {"a.py": "a\n", "b.py": "b\n", "real.py": "b\n"}
 
 
 def lead_out(file):
