@@ -95,7 +95,9 @@ def list_changes(root: Path, commit: str | None) -> list[Change]:
 
 def list_blobs(root: Path, commit: str) -> dict[str, str]:
     """The blob id of each regular file of a commit."""
-    rows = (row.split(b"\t", 1) for row in _ask(root, "ls-tree", "-r", "-z", commit).split(b"\0")[:-1])
+    rows = (
+        row.split(b"\t", 1) for row in _ask(root, "ls-tree", "--full-tree", "-rz", commit).split(b"\0")[:-1]
+    )
     return {os.fsdecode(path): facts.split()[2].decode() for facts, path in rows if facts[:3] == _REGULAR}
 
 
