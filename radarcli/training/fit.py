@@ -15,11 +15,11 @@ from radarcli.models.encoder import embed, first_layers, load_base
 from radarcli.models.hub import fetch_model
 from radarcli.models.toolbox import ENCODER_FILE
 from radarcli.naming.prompts import PROMPT_VERSION
-from radarcli.progress import SILENT, Progress
+from radarcli.progress import Progress
 from radarcli.training.batches import Batch, Batcher, Stack
 from radarcli.training.card import write_card
 from radarcli.training.examples import Examples
-from radarcli.training.loop import Outcome, Task, sort_into_batches, start_accelerator, suit_cpu, train
+from radarcli.training.loop import Outcome, Task, sort_into_batches, start_training, suit_cpu, train_into
 from radarcli.training.lora import add_adapter, save_trained
 from radarcli.training.schedule import Schedule
 
@@ -81,9 +81,7 @@ def train_fit(
     progress: Progress,
 ) -> Outcome | None:
     """Write the weights and their card into `out`. Returns None in all processes but the first."""
-    accelerator = start_accelerator(device)
-    progress = progress if accelerator.is_main_process else SILENT
-    torch.manual_seed(schedule.seed)
+    accelerator, progress = start_training(device, schedule.seed, progress)
     encoder, tokenizer = load_base(fetch_model(recipe.base, progress))
     if accelerator.device.type == "cpu":
         suit_cpu(encoder)
@@ -96,10 +94,7 @@ def train_fit(
     validation = [checker(batch, rng) for batch in sort_into_batches(checker.lengths, _VALIDATION_BATCH, rng)]
     identity = digest(repr(recipe), *(name + code for file in examples.train for name, code in file)).hex()
     task = Task(_Contrast(encoder), batcher.lengths, batcher, validation, identity)
-    out.mkdir(parents=True, exist_ok=True)
-    outcome = train(task, schedule, out / "checkpoint.pt", accelerator, progress)
-    accelerator.end_training()
-    if not accelerator.is_main_process:
+    if not (outcome := train_into(out, task, schedule, accelerator, progress)):
         return None
 
     run = {

@@ -16,7 +16,7 @@ from torch.utils.data import DataLoader, Dataset
 
 from radarcli.errors import RadarError
 from radarcli.models.device import choose_device, has_native_bfloat16
-from radarcli.progress import Progress
+from radarcli.progress import SILENT, Progress
 from radarcli.training.schedule import Schedule
 
 _CHECKPOINT_SECONDS = 120
@@ -54,6 +54,13 @@ def start_accelerator(device_setting: str) -> Any:
         _keep_freed_memory()
     precision = "bf16" if has_native_bfloat16(device) else "fp16" if device.type == "cuda" else "no"
     return Accelerator(cpu=device.type == "cpu", mixed_precision=precision)
+
+
+def start_training(device_setting: str, seed: int, progress: Progress) -> tuple[Any, Progress]:
+    """The accelerator, and this process's progress: only the first shows any."""
+    accelerator = start_accelerator(device_setting)
+    torch.manual_seed(seed)
+    return accelerator, progress if accelerator.is_main_process else SILENT
 
 
 def _keep_freed_memory() -> None:
@@ -94,6 +101,16 @@ def train(task: Task, schedule: Schedule, checkpoint: Path, accelerator: Any, pr
     run.advance_to_end(progress)
     task.model.load_state_dict(run.best, strict=False)
     return run.outcome
+
+
+def train_into(
+    out: Path, task: Task, schedule: Schedule, accelerator: Any, progress: Progress
+) -> Outcome | None:
+    """A whole run, with its checkpoint in `out`. None in all processes but the first, which saves."""
+    out.mkdir(parents=True, exist_ok=True)
+    outcome = train(task, schedule, out / "checkpoint.pt", accelerator, progress)
+    accelerator.end_training()
+    return outcome if accelerator.is_main_process else None
 
 
 class _Steps(Dataset[Any]):

@@ -21,11 +21,11 @@ from radarcli.models.loading import load_network
 from radarcli.models.network import Network
 from radarcli.models.toolbox import NAMER_FILE
 from radarcli.naming.phrasing import PHRASING_VERSION, Lines, choose_phrasing
-from radarcli.progress import SILENT, Progress
+from radarcli.progress import Progress
 from radarcli.training.card import write_card
 from radarcli.training.courses import Course
 from radarcli.training.lessons import Lesson
-from radarcli.training.loop import Outcome, Task, sort_into_batches, start_accelerator, suit_cpu, train
+from radarcli.training.loop import Outcome, Task, sort_into_batches, start_training, suit_cpu, train_into
 from radarcli.training.lora import add_adapter, save_trained
 from radarcli.training.losses import InTrust
 from radarcli.training.schedule import Schedule
@@ -112,9 +112,7 @@ def train_names(
     progress: Progress,
 ) -> Outcome | None:
     """Write the weights and their card into `out`. Returns None in all processes but the first."""
-    accelerator = start_accelerator(device)
-    progress = progress if accelerator.is_main_process else SILENT
-    torch.manual_seed(schedule.seed)
+    accelerator, progress = start_training(device, schedule.seed, progress)
     # Weights that are trained need full precision; frozen ones do not.
     dtype = choose_precision(accelerator.device) if recipe.rank else torch.float32
     network = load_network(fetch_model(recipe.base, progress), dtype)
@@ -134,10 +132,7 @@ def train_names(
         [collate([held[at] for at in chosen]) for chosen in checks],
         digest(repr(recipe), *(repr(row.ids) for row in rows)).hex(),
     )
-    out.mkdir(parents=True, exist_ok=True)
-    outcome = train(task, schedule, out / "checkpoint.pt", accelerator, progress)
-    accelerator.end_training()
-    if not accelerator.is_main_process:
+    if not (outcome := train_into(out, task, schedule, accelerator, progress)):
         return None
 
     run = {"command": command, "packages": course.packages, "methods": len(rows), **asdict(outcome)}
