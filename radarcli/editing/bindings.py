@@ -8,7 +8,7 @@ from tree_sitter import Node
 from radarcli.editing import roles
 from radarcli.editing.code import Code
 from radarcli.editing.splices import Splice
-from radarcli.syntax.bindings import is_bound
+from radarcli.syntax.bindings import is_bound, whole_word
 
 _INTRODUCES = re.compile(r"^for_|_for_|as_pattern|named_expression|catch|parameter|_pattern$")
 
@@ -26,7 +26,7 @@ def find_uses(name: bytes, code: Code, scope: Node | None) -> list[Node]:
     """Declarations included."""
     if scope is None:
         return []
-    places = re.compile(rb"(?<!\w)%s(?!\w)" % re.escape(name)).finditer(code.content, *scope.byte_range)
+    places = whole_word(name).finditer(code.content, *scope.byte_range)
     nodes = (scope.descendant_for_byte_range(*place.span()) for place in places)
     return [node for node in nodes if node is not None and roles.is_name(node)]
 

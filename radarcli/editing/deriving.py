@@ -29,9 +29,11 @@ def derive_rules(edit: Edit) -> Iterator[tuple[Freedom, Rule]]:
         if roles.is_body(node) or node.parent is None:
             break
         windows.append([node])
+    walked = edit.after.walk(edit.start, edit.end)
+    result = [node for node in walked if edit.start <= node.start_byte and node.end_byte <= edit.end]
     for freedom in Freedom:
         for window in reversed(windows):
-            if rule := _Deriver(edit, freedom).derive(window):
+            if rule := _Deriver(edit, result, freedom).derive(window):
                 yield freedom, rule
 
 
@@ -51,10 +53,12 @@ def _derive_phrases(edit: Edit) -> Iterator[tuple[Freedom, Rule]]:
 
 
 class _Deriver:
-    def __init__(self, edit: Edit, freedom: Freedom) -> None:
+    def __init__(self, edit: Edit, result: list[Node], freedom: Freedom) -> None:
+        """`result` holds the nodes of the edit's new text."""
+        self._result = result
         self._edit, self._freedom, self._code = edit, freedom, edit.before
         self._start, self._end = edit.nodes[0].start_byte, edit.nodes[-1].end_byte
-        self._kept = {edit.after.text(node) for node in self._walk_result()}
+        self._kept = {edit.after.text(node) for node in result}
         self._nodes: list[Node] = []
         self._copyable: dict[bytes, int] = {}
 
@@ -65,7 +69,7 @@ class _Deriver:
             return None
         template: list[bytes | int] = []
         names, done = [], edit.start
-        for node in self._walk_result():
+        for node in self._result:
             text = edit.after.text(node)
             if node.start_byte < done:
                 continue
@@ -87,10 +91,6 @@ class _Deriver:
             parent.type if parent and (not edit.new or edit.new.count(b"\n") > edit.old.count(b"\n")) else ""
         )
         return Rule(shapes, edited, tuple(template), within, tuple(names))
-
-    def _walk_result(self) -> Iterator[Node]:
-        start, end = self._edit.start, self._edit.end
-        return (n for n in self._edit.after.walk(start, end) if start <= n.start_byte and n.end_byte <= end)
 
     def _dedent(self, start: int, end: int) -> bytes:
         after = self._edit.after

@@ -16,6 +16,7 @@ from radarcli.editing.bindings import declares
 from radarcli.editing.hunks import Edit
 from radarcli.editing.rules import Freedom, Rule
 from radarcli.editing.search import Place
+from radarcli.editing.splices import adds_lines
 
 MOST_PLACES = 12
 _FEW_PLACES = 4
@@ -76,7 +77,7 @@ def describe_rule(rule: Rule, examples: Sequence[Edit], freedom: Freedom, messag
     return Evidence(
         kind,
         len(examples),
-        sum(min(20, len(re.findall(rb"\w", text))) for text, _ in rule.list_tokens()),
+        sum(min(20, len(re.findall(rb"\w", text))) for text, _ in rule.tokens),
         len(edit.old) + len(edit.new),
         freedom,
         mentioned=any(len(word) > 3 for word in changed.intersection(_WORD.findall(message))),
@@ -92,8 +93,9 @@ def describe_places(evidence: Evidence, examples: Sequence[Edit], places: Sequen
         max(Indel.normalized_similarity(code.lines[row].strip(), line) for line in known)
         for code, row in rows
     )
-    declaring = any(roles.is_in_header(each.nodes[0]) or _declares(each) for each in places)
-    stranded = evidence.stranded and not any(map(_declares, places))
+    declared = any(map(_declares, places))
+    declaring = declared or any(roles.is_in_header(each.nodes[0]) for each in places)
+    stranded = evidence.stranded and not declared
     return replace(evidence, places=len(rows), likeness=likeness, declaring=declaring, stranded=stranded)
 
 
@@ -136,7 +138,7 @@ def _count_points(evidence: Evidence) -> float:
 
 def _classify(edit: Edit) -> Kind:
     old, new = edit.old, edit.new
-    if not new or (b"\n" in new and (new.startswith(old) or new.endswith(old))):
+    if not new or adds_lines(old, new):
         return (
             Kind.import_line if roles.find_import(edit.nodes[0]) else Kind.addition if new else Kind.removal
         )

@@ -20,7 +20,7 @@ from radarcli.editing.rules import Freedom, Rule
 from radarcli.editing.search import Place, Search
 
 _MOST_EDITS = 500
-"""A larger change was made by a tool, which misses nothing."""
+"""That serve as examples, which bounds the time that a sweeping change takes."""
 
 
 class _Lead(NamedTuple):
@@ -56,13 +56,13 @@ class Finisher:
             for freedom, rule in derive_rules(edit):
                 examples[rule].setdefault((edit.after.source.path, edit.nodes[0].start_point.row), edit)
                 freedoms.setdefault(rule, freedom)
-        for rule in sorted(examples, key=lambda rule: (-len(examples[rule]), -len(rule.list_tokens()))):
+        for rule in sorted(examples, key=lambda rule: (-len(examples[rule]), -len(rule.tokens))):
             yield from self._follow(rule, [*examples[rule].values()], freedoms[rule])
 
     def _follow(self, rule: Rule, examples: list[Edit], freedom: Freedom) -> Iterator[_Lead]:
         """An edit may be meant for its examples' functions, for their files, or for the whole project."""
         hope = describe_rule(rule, examples, freedom, self._message)
-        if not rule.list_tokens() or not any(convinces(replace(hope, scope=scope)) for scope in Scope):
+        if not rule.tokens or not any(convinces(replace(hope, scope=scope)) for scope in Scope):
             return
         files = self._search.list_files(rule, examples[0].before.source.language)
         hope = replace(hope, files=len(files) or 1)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from radarcli.editing.code import Code, climb, is_comment, is_leaf, is_quoted, list_parts
-from radarcli.editing.rules import PHRASE, Rule, Shape
+from radarcli.editing.rules import PHRASE, Route, Rule, Shape
 from radarcli.editing.splices import Splice
 
 
@@ -18,7 +18,7 @@ class Rewrite(NamedTuple):
     """Where the nodes that were copied or that filled holes come to lie, from the splice's start."""
 
 
-def find_matches(rule: Rule, code: Code, token: bytes, path: tuple[int, ...]) -> Iterator[list[Node]]:
+def find_matches(rule: Rule, code: Code, token: bytes, path: Route) -> Iterator[list[Node]]:
     """For each match its nodes, by number. `token` and `path` are those of one token of the rule."""
     at = -1
     while (at := code.content.find(token, at + 1)) >= 0 and code.root:
@@ -93,7 +93,7 @@ def rewrite(rule: Rule, code: Code, nodes: list[Node]) -> Rewrite | None:
         copy = re.sub(rb"\n%s(?!\n)" % old, b"\n" + new, code.text(node))
         copies.append((len(text), len(text) + len(copy)))
         text += copy
-    for shape, node in zip(_flatten(rule.shapes), nodes, strict=True):
+    for (shape, _), node in zip(rule.numbered, nodes, strict=True):
         if shape.twin < 0:
             continue
         if b"(" in (filling := code.text(node)) and text.count(filling) > code.content.count(
@@ -104,12 +104,6 @@ def rewrite(rule: Rule, code: Code, nodes: list[Node]) -> Rewrite | None:
             shift = -start if node.start_byte < start else len(text) - end
             copies.append((node.start_byte + shift, node.end_byte + shift))
     return _fit_lines(code, Rewrite(Splice(start, end, text), copies))
-
-
-def _flatten(shapes: Sequence[Shape]) -> Iterator[Shape]:
-    for shape in shapes:
-        yield shape
-        yield from _flatten(shape.parts)
 
 
 def _reword(rule: Rule, text: bytes) -> bytes:

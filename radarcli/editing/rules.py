@@ -3,12 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 PHRASE = "words in a string"
 """The kind of a shape whose text may stand anywhere in a string."""
+
+Route = tuple[int, ...]
+"""A shape's place among a rule's shapes, and then among their parts."""
 
 
 class Freedom(IntEnum):
@@ -44,15 +48,17 @@ class Rule:
     names: tuple[Node, ...] = field(default=(), compare=False)
     """Those of the template's text, in the example."""
 
-    def list_tokens(self) -> list[tuple[bytes, tuple[int, ...]]]:
-        """Each with its place among the shapes, and then among their parts."""
+    @cached_property
+    def numbered(self) -> list[tuple[Shape, Route]]:
+        """Every shape, by its node's number."""
+        return list(_descend(self.shapes, ()))
 
-        def descend(
-            shapes: Sequence[Shape], path: tuple[int, ...]
-        ) -> Iterator[tuple[bytes, tuple[int, ...]]]:
-            for at, shape in enumerate(shapes):
-                if shape.text:
-                    yield shape.text, (*path, at)
-                yield from descend(shape.parts, (*path, at))
+    @cached_property
+    def tokens(self) -> list[tuple[bytes, Route]]:
+        return [(shape.text, route) for shape, route in self.numbered if shape.text]
 
-        return list(descend(self.shapes, ()))
+
+def _descend(shapes: Sequence[Shape], route: Route) -> Iterator[tuple[Shape, Route]]:
+    for at, shape in enumerate(shapes):
+        yield shape, (*route, at)
+        yield from _descend(shape.parts, (*route, at))

@@ -10,8 +10,8 @@ from tree_sitter import Node
 from radarcli.editing.code import Code
 from radarcli.editing.hunks import find_hunks
 from radarcli.editing.rewriting import Rewrite, find_matches, rewrite
-from radarcli.editing.rules import Rule
-from radarcli.editing.splices import Splice
+from radarcli.editing.rules import Route, Rule
+from radarcli.editing.splices import Splice, adds_lines
 from radarcli.syntax.languages import family_of
 
 _NEARBY = 200
@@ -33,7 +33,7 @@ class Search:
 
     def list_files(self, rule: Rule, language: str) -> list[Code]:
         """Those that have all of the rule's tokens, so that no other needs parsing."""
-        tokens = {text for text, _ in rule.list_tokens()}
+        tokens = {text for text, _ in rule.tokens}
         holders = self._holders(_choose_token(rule)[0], family_of(language))
         return [code for code in holders if all(text in code.content for text in tokens)]
 
@@ -59,13 +59,13 @@ class Search:
         old = code.content[start:end]
         if code.row(start) in self._touched(code) or text.split() == old.split():
             return False
-        if b"\n" not in text or not (text.startswith(old) or text.endswith(old)):
+        if not adds_lines(old, text):
             return True
         reach = len(text) + _NEARBY
         around = b"".join(code.content[max(0, start - reach) : end + reach].split())
         return b"".join(text.replace(old, b"", 1).split()) not in around
 
 
-def _choose_token(rule: Rule) -> tuple[bytes, tuple[int, ...]]:
+def _choose_token(rule: Rule) -> tuple[bytes, Route]:
     """The one likely to be rarest."""
-    return max(rule.list_tokens(), key=lambda each: (bool(re.search(rb"\w", each[0])), len(each[0])))
+    return max(rule.tokens, key=lambda each: (bool(re.search(rb"\w", each[0])), len(each[0])))

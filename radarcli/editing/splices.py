@@ -49,6 +49,11 @@ def splice(content: bytes, splices: Iterable[Splice]) -> bytes:
     return b"".join([*pieces, content[kept:]])
 
 
+def adds_lines(old: bytes, new: bytes) -> bool:
+    """Whether the old text stays, with lines before or after it."""
+    return b"\n" in new and (new.startswith(old) or new.endswith(old))
+
+
 def format_patches(patches: Iterable[Patch]) -> bytes:
     """What `git apply` takes."""
     return b"".join(line for patch in patches for line in _write_lines(patch))

@@ -11,7 +11,7 @@ from radarcli.report.json import FORMAT_VERSION
 from radarcli.report.sanitize import sanitize
 from radarcli.report.style import BLUE, BOLD, GREEN, RED, Painter
 from radarcli.scan.reading import display_path
-from radarcli.syntax.text import decode, normalise
+from radarcli.syntax.text import Text, decode, normalise
 
 _COLOURS = {b"-": RED, b"+": GREEN, b"@": BLUE}
 
@@ -41,8 +41,7 @@ def format_proposals(proposals: Sequence[Proposal], root: Path, reverse: Path | 
     def describe(proposal: Proposal, splice: Splice) -> dict[str, object]:
         code, ends = proposal.code, {}
         for end, offset in (("start", splice.start), ("end", splice.end)):
-            before = code.content[code.starts[code.row(offset)] : offset]
-            ends[end] = {"line": code.row(offset) + 1, "column": len(decode(before)) + 1}
+            ends[end] = {"line": code.row(offset) + 1, "column": Text(code.content).column(offset)}
         return {**ends, "text": decode(splice.text)}
 
     edits = [

@@ -26,12 +26,16 @@ _WRAPS = (
 def binds(source: Source, name: str) -> bool:
     """A mere call of the name does not count: it may be a caller that still has the right spelling."""
     content, spelled = normalise(source.content), name.encode()
-    places = [found.span() for found in re.finditer(rb"(?<!\w)%s(?!\w)" % re.escape(spelled), content)]
+    places = [found.span() for found in whole_word(spelled).finditer(content)]
     if not places:
         return False
     root = grammars.parse(source.language, content, Deadline())
     nodes = (root.descendant_for_byte_range(*place) for place in places)
     return any(node is not None and node.text == spelled and is_bound(node) for node in nodes)
+
+
+def whole_word(name: bytes) -> re.Pattern[bytes]:
+    return re.compile(rb"(?<!\w)%s(?!\w)" % re.escape(name))
 
 
 def is_bound(node: Node) -> bool:
