@@ -1,7 +1,6 @@
 """A store of results by content, shared by concurrent runs. Losing it only ever costs time."""
 
 import hashlib
-import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -9,8 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-import platformdirs
-
+from radarcli.folders import cache_dir, create_private_file
 from radarcli.progress import SILENT, Progress
 
 MAX_BYTES = 1 << 30
@@ -27,20 +25,6 @@ _OUTSIDE_FAULTS = (
     sqlite3.SQLITE_PERM,
     sqlite3.SQLITE_READONLY,
 )
-
-
-def cache_dir() -> Path:
-    chosen = os.environ.get("RADAR_CACHE_DIR")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("radar", appauthor=False)
-
-
-def create_private_file(name: str) -> Path:
-    """A file in the cache folder that only its owner can read. An existing one is left as it is."""
-    file = cache_dir() / name
-    if not file.exists():
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file.touch(mode=0o600)
-    return file
 
 
 def digest(*parts: str | bytes) -> bytes:

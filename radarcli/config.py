@@ -1,9 +1,9 @@
 """Settings from `radar.toml` or from `[tool.radar]` of `pyproject.toml`."""
 
-import difflib
 import re
 import tomllib
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ RULES = {
     "vague": "The name would suit any method.",
     "misleading": "The name says something that the body does not do.",
     "contract": "The name promises another kind of result.",
+    "drift": "A change to the body made the name stop fitting it.",
 }
 STRICTNESS = {"lenient": 1.5, "normal": 0.0, "strict": -1.0}
 """What each adds to the log-odds at which a finding begins."""
@@ -39,6 +40,12 @@ class Settings:
     editor_weights: str = ""
     """A folder made by `radar train edits`; empty for the weights that ship."""
     device: str = "auto"
+    hook_block: bool = False
+    """Findings stop a commit."""
+    hook_edit: bool = False
+    """The commit-msg hook asks the editor, and stops a commit for which there is a proposal."""
+    hook_timeout: float = 15.0
+    """In seconds."""
     folder: Path | None = None
     """Where the settings file is. Not a key."""
 
@@ -56,6 +63,21 @@ def load_settings(start: Path) -> Settings:
         if (folder / ".git").exists():
             break
     return Settings()
+
+
+def choose_settings(paths: Sequence[Path] = (), **options: str | None) -> Settings:
+    """The settings that govern the first path, overridden by the options that were given."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if not DEVICE_PATTERN.fullmatch(given.get("device", "auto")):
+        raise RadarError(f"unknown device '{given['device']}'; use auto, cpu, cuda, cuda:N or mps")
+    settings = load_settings(paths[0]) if paths else Settings()
+    if settings.folder is None:
+        settings = load_settings(Path.cwd())
+    # Weights that the settings name belong to the model that they name.
+    for role in given.keys() & {"encoder", "namer", "editor"}:
+        if given[role] != getattr(settings, role):
+            given.setdefault(f"{role}_weights", "")
+    return replace(settings, **given)  # type: ignore[arg-type]
 
 
 def is_url(setting: str) -> bool:
@@ -90,6 +112,8 @@ def _build_settings(table: dict[str, Any], file: Path) -> Settings:
             raise RadarError(f"{file}: {key!r} is set twice, with - and with _; remove one")
         if isinstance(_DEFAULTS[name], tuple):
             values[name] = _convert_list(key, value, file)
+        elif isinstance(_DEFAULTS[name], bool | float):
+            values[name] = _convert_plain(key, value, _DEFAULTS[name], file)
         else:
             values[name] = _convert_string(name, key, value, file)
     return Settings(**values, folder=file.parent)
@@ -106,6 +130,8 @@ def _check_version(version: object, file: Path) -> None:
 
 
 def _advise_on_key(key: str) -> str:
+    import difflib
+
     if key in ("tool", "radar"):
         return "write the keys with no table header of their own"
     keys = [name.replace("_", "-") for name in (*_DEFAULTS, "version")]
@@ -120,6 +146,16 @@ def _convert_list(key: str, value: object, file: Path) -> tuple[str, ...]:
     if key == "rules" and (unknown := [item for item in value if item not in RULES]):
         raise RadarError(f"{file}: unknown rule {unknown[0]!r}; use {', '.join(RULES)}")
     return tuple(value)
+
+
+def _convert_plain(key: str, value: Any, default: object, file: Path) -> object:
+    if isinstance(default, bool):
+        valid, wanted = isinstance(value, bool), "true or false"
+    else:
+        valid, wanted = type(value) in (int, float) and 0 < value <= 3600, "up to 3600 seconds, as a number"
+    if not valid:
+        raise RadarError(f"{file}: {key!r} cannot be {value!r}; write {wanted}")
+    return value
 
 
 def _convert_string(name: str, key: str, value: object, file: Path) -> str:

@@ -12,3 +12,11 @@ class UnreadableSourceError(RadarError):
 class FragmentTooLongError(RadarError):
     def __init__(self) -> None:
         super().__init__("the code at that place is too long for this editor; name fewer lines, inside it")
+
+
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
+
+
+def describe_os_error(error: OSError) -> str:
+    return f"{error.filename}: {error.strerror}" if error.filename else first_line(error)

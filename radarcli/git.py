@@ -4,6 +4,7 @@ GitPython's own readers are not used: they misread temporary, split, sparse and 
 """
 
 import os
+import re
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,6 +22,7 @@ _OPERATIONS = {
 _INCOMING = {"MERGE_HEAD": "", "REBASE_HEAD": "", "CHERRY_PICK_HEAD": "", "REVERT_HEAD": "^"}
 _REGULAR = b"100"
 """The start of the mode of a file that is no link or submodule."""
+_SCISSORS = re.compile(rb"^\S+ -{24} >8 -{24}\r?$", re.MULTILINE)
 _RAW = ("-z", "--raw", "--no-abbrev", "--find-renames")
 
 
@@ -60,13 +62,42 @@ def find_own_folder(root: Path) -> Path | None:
     return Path(os.fsdecode(output.removesuffix(b"\n"))) if output else None
 
 
-def refuse_during_operation(root: Path) -> None:
+def find_shared_path(root: Path, name: str) -> Path:
+    """A path in the folder that all work trees of the repository share."""
+    return (root / _ask_path(root, "--git-common-dir")).resolve() / name
+
+
+def find_hooks_folder(root: Path) -> Path:
+    return (root / _ask_path(root, "--git-path", "hooks")).resolve()
+
+
+def is_tracked(root: Path, file: Path) -> bool:
+    return bool(_run(root, "--literal-pathspecs", "ls-files", "--", str(file)))
+
+
+def find_operation(root: Path) -> str | None:
+    """The merge, rebase, cherry-pick or revert that is under way."""
     folder = find_own_folder(root)
-    for mark, operation in _OPERATIONS.items():
-        if folder and (folder / mark).exists():
-            raise RadarError(
-                f"a {operation} is under way, and radar edits nothing during one; finish it first"
-            )
+    return next((name for mark, name in _OPERATIONS.items() if folder and (folder / mark).exists()), None)
+
+
+def refuse_during_operation(root: Path) -> None:
+    if operation := find_operation(root):
+        raise RadarError(f"a {operation} is under way, and radar edits nothing during one; finish it first")
+
+
+def clean_message(root: Path, file: Path) -> str:
+    """As git will store it. Comments are stripped only from a message that went through an editor."""
+    message = file.read_bytes()
+    if scissors := _SCISSORS.search(message):
+        message = message[: scissors.start()]
+    mode = (_run(root, "config", "commit.cleanup") or b"default").strip()
+    # git tells hooks in this way that it opens no editor.
+    strip = mode == b"strip" or (mode == b"default" and os.environ.get("GIT_EDITOR") != ":")
+    with tempfile.TemporaryFile() as draft:
+        draft.write(message)
+        draft.seek(0)
+        return _ask(root, "stripspace", *["--strip-comments"] * strip, stdin=draft).decode(errors="replace")
 
 
 def find_commit(root: Path, revision: str) -> str:
@@ -143,6 +174,10 @@ def read_blobs(root: Path, ids: Iterable[str]) -> dict[str, bytes]:
             at += int(facts[1]) + 1
             blobs[name.decode()] = output[start : at - 1]
     return blobs
+
+
+def _ask_path(root: Path, *question: str) -> str:
+    return os.fsdecode(_ask(root, "rev-parse", *question).removesuffix(b"\n"))
 
 
 def _ask(root: Path, *arguments: str, stdin: BinaryIO | None = None) -> bytes:

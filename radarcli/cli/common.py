@@ -1,15 +1,12 @@
 """Options and steps that several commands share."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from radarcli.config import DEVICE_PATTERN, Settings, load_settings
-from radarcli.errors import RadarError
+from radarcli.folders import cache_dir
 from radarcli.progress import Progress
 
 if TYPE_CHECKING:
@@ -42,24 +39,7 @@ CorpusOption = Annotated[
 ]
 
 
-def choose_settings(paths: Sequence[Path] = (), **options: str | None) -> Settings:
-    """The settings that govern the first path, overridden by the options that were given."""
-    given = {name: value for name, value in options.items() if value is not None}
-    if not DEVICE_PATTERN.fullmatch(given.get("device", "auto")):
-        raise RadarError(f"unknown device '{given['device']}'; use auto, cpu, cuda, cuda:N or mps")
-    settings = load_settings(paths[0]) if paths else Settings()
-    if settings.folder is None:
-        settings = load_settings(Path.cwd())
-    # Weights that the settings name belong to the model that they name.
-    for role in given.keys() & {"encoder", "namer", "editor"}:
-        if given[role] != getattr(settings, role):
-            given.setdefault(f"{role}_weights", "")
-    return replace(settings, **given)  # type: ignore[arg-type]
-
-
 def choose_corpus(folder: Path | None) -> Path:
-    from radarcli.cache import cache_dir
-
     return folder or cache_dir() / "corpus"
 
 

@@ -12,7 +12,7 @@ import typer
 
 from radarcli.cli import common
 from radarcli.cli.terminal import TerminalProgress, print_notice
-from radarcli.config import Settings
+from radarcli.config import Settings, choose_settings
 from radarcli.errors import RadarError
 
 if TYPE_CHECKING:
@@ -51,14 +51,14 @@ def edit_code(
     if check is not None and (place is None or not check.strip()):
         raise RadarError('--check needs FILE:LINE and a command, as in --check "pytest -q"')
     if place is None:
-        _finish_change(commit, message, common.choose_settings(device=device, editor=editor), apply, output)
+        _finish_change(commit, message, choose_settings(device=device, editor=editor), apply, output)
         return
     if not (message and message.strip()):
         raise RadarError('say what to do there, as in -m "fix empty json"')
     from radarcli.scan.places import read_place
 
     where = read_place(place, ranged=True)
-    settings = common.choose_settings([where.path], device=device, editor=editor)
+    settings = choose_settings([where.path], device=device, editor=editor)
     root, candidates = _propose_at(where, message, settings, guess=bool(check))
     _settle_candidates(root, candidates, check, apply, output)
 
@@ -77,7 +77,8 @@ def _propose_at(
     root, fragment = open_fragment(place)
     git.refuse_during_operation(root)
     request, neighbours = make_request(fragment, message), read_neighbours(root, fragment.code, settings)
-    candidates = propose_edits(fragment, request, open_editor(settings, TerminalProgress()), neighbours)
+    editor = open_editor(settings, TerminalProgress(), shared=True)
+    candidates = propose_edits(fragment, request, editor, neighbours)
     return root, candidates if guess or (candidates and is_sure(candidates[0], request)) else []
 
 
@@ -117,7 +118,8 @@ def _finish_change(
     from radarcli.report.style import count_of
 
     root = git.find_root(Path.cwd())
-    proposals = finish_change(root, commit, message, settings, open_later(settings, TerminalProgress()))
+    open_editor = open_later(settings, TerminalProgress(), shared=True)
+    proposals = finish_change(root, commit, message, settings, open_editor)
     if asking := _may_ask(apply, output):
         shown = chosen = [*_review(proposals, root)]
     else:

@@ -8,6 +8,7 @@ import typer
 
 from radarcli.cli import common
 from radarcli.cli.terminal import TerminalProgress
+from radarcli.config import choose_settings
 
 app = typer.Typer(no_args_is_help=True, help="Measure radar on real code.")
 
@@ -31,7 +32,7 @@ def evaluate_scan(
     from radarcli.training.clean_code import read_tree
 
     progress = TerminalProgress()
-    settings = common.choose_settings(paths, device=device, encoder=encoder, namer=namer)
+    settings = choose_settings(paths, device=device, encoder=encoder, namer=namer)
     projects = {str(path): read_tree(path, settings) for path in paths}
     models = Toolbox(settings, progress)
     calibration = common.ensure_calibration(models, progress)
@@ -77,9 +78,7 @@ def evaluate_names(
     from radarcli.report.figures import format_name_tables, print_name_tables
 
     progress, folder = TerminalProgress(), str(weights) if weights else None
-    settings = common.choose_settings(
-        paths, device=device, encoder=encoder, namer=namer, namer_weights=folder
-    )
+    settings = choose_settings(paths, device=device, encoder=encoder, namer=namer, namer_weights=folder)
     models = Toolbox(settings, progress)
     with Cache(progress) as cache:
         reader = SetReader(settings, count_examples(models), size, seed, split, cache, progress)
@@ -116,9 +115,7 @@ def evaluate_edits(
     from radarcli.report.edit_figures import format_edit_figures, print_edit_figures
 
     progress, folder = TerminalProgress(), str(weights) if weights else None
-    open_editor = open_later(
-        common.choose_settings(device=device, editor=editor, editor_weights=folder), progress
-    )
+    open_editor = open_later(choose_settings(device=device, editor=editor, editor_weights=folder), progress)
     sets = [read_edit_set(path, split, size, seed) for path in paths if is_edit_set(path, split)]
     for each in sets:
         require_programs(each)

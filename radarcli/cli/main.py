@@ -6,15 +6,19 @@ from typing import Annotated
 import typer
 
 from radarcli import __version__
-from radarcli.cli import edit, evaluate, models, scan, suggest, train, train_edits
+from radarcli.cli import edit, evaluate, hooks, models, rename, scan, server, suggest, train, train_edits
 from radarcli.cli.failures import run_guarded
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 names = typer.Typer(no_args_is_help=True, help="Check method names.")
 names.command("scan")(scan.scan_names)
+names.command("rename")(rename.rename_method)
+names.command("fix")(rename.fix_names)
 app.add_typer(names, name="names")
 app.command("suggest")(suggest.suggest_names)
 app.command("edit")(edit.edit_code)
+app.add_typer(hooks.app, name="hooks")
+app.add_typer(server.app, name="server")
 app.add_typer(models.app, name="models")
 train.app.command("edits")(train_edits.train_editor)
 app.add_typer(train.app, name="train")

@@ -7,6 +7,7 @@ import typer
 
 from radarcli.cli import common
 from radarcli.cli.terminal import TerminalProgress
+from radarcli.config import choose_settings
 from radarcli.report.sanitize import sanitize
 
 app = typer.Typer(no_args_is_help=True, help="List, download and calibrate models.")
@@ -21,7 +22,7 @@ def list_models(editor: common.EditorOption = None) -> None:
     from radarcli.models.toolbox import Toolbox
     from radarcli.scan.calibration import find_calibration
 
-    models = Toolbox(settings := common.choose_settings(editor=editor))
+    models = Toolbox(settings := choose_settings(editor=editor))
     roles = {"encoder": models.encoder_id, "namer": models.namer_id}
     for (role, model), weights in zip(
         roles.items(), (models.encoder_weights, models.namer_weights), strict=True
@@ -46,7 +47,7 @@ def pull_models(
     from radarcli.models.toolbox import Toolbox
 
     progress = TerminalProgress()
-    settings = common.choose_settings(encoder=encoder, namer=namer, editor=editor)
+    settings = choose_settings(encoder=encoder, namer=namer, editor=editor)
     Toolbox(settings, progress).pull()
     pull_editor(settings, progress)
     progress.notice("The models are on this machine.")
@@ -69,7 +70,7 @@ def calibrate_models(
     from radarcli.training import calibrate, clean_code
 
     progress = TerminalProgress()
-    models = Toolbox(common.choose_settings(device=device, encoder=encoder, namer=namer), progress)
+    models = Toolbox(choose_settings(device=device, encoder=encoder, namer=namer), progress)
     named = [*(paths or ()), *(clean_code.calibration_roots(corpus) if corpus else ())]
     projects = [clean_code.read_tree(root) for root in named] or clean_code.read_installed()
     calibration = calibrate.calibrate(

@@ -9,6 +9,7 @@ import typer
 
 from radarcli.cli import common
 from radarcli.cli.terminal import TerminalProgress
+from radarcli.config import choose_settings
 from radarcli.errors import RadarError
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ def scan_names(
     if staged + (since is not None) + accept > 1:
         raise RadarError("give at most one of --staged, --since and --update-baseline")
     paths, progress = paths or [Path()], TerminalProgress()
-    settings = common.choose_settings(paths, device=device, encoder=encoder, namer=namer)
+    settings = choose_settings(paths, device=device, encoder=encoder, namer=namer)
     if staged:
         projects = [narrowing.open_staged(paths, settings)]
     else:
@@ -65,7 +66,7 @@ def scan_names(
     home = settings.folder or projects[0].root
     accepted = () if everything else baseline.read_baseline(home)
     options = Options(every_score, deep, not accept, () if accept else accepted, each_file=accept)
-    models = Toolbox(settings, progress)
+    models = Toolbox(settings, progress, shared=True)
     result = Scanner(settings, options, models, common.ensure_calibration(models, progress), progress).scan(
         projects
     )

@@ -23,12 +23,8 @@ def suggest_names(
     namer: common.NamerOption = None,
 ) -> None:
     """Suggest five names for a method, from a description or from its code."""
-    from radarcli.cache import Cache
-    from radarcli.models.toolbox import Toolbox
-    from radarcli.naming.descriptions import LONGEST_DESCRIPTION, read_description, read_parameters
-    from radarcli.scan.places import read_place
-    from radarcli.suggest.suggester import Suggester
-    from radarcli.syntax.languages import read_language
+    from radarcli.server.client import run_job
+    from radarcli.suggest.answers import read_answer
 
     if (place is None) == (doc is None):
         raise RadarError(
@@ -37,22 +33,16 @@ def suggest_names(
     if place is not None and (lang, params) != (None, None):
         raise RadarError("FILE:LINE has its own language and parameters; leave out --lang and --params")
     if doc == "-":
+        from radarcli.naming.descriptions import LONGEST_DESCRIPTION
+
         content = sys.stdin.buffer.read(4 * LONGEST_DESCRIPTION + 4) if sys.stdin else b""
         doc = content.decode("utf-8-sig", errors="replace")
 
-    target = None if place is None else read_place(place)
-    progress = TerminalProgress()
-    settings = common.choose_settings(
-        [target.path] if target else (), device=device, encoder=encoder, namer=namer
+    options = {"device": device, "encoder": encoder, "namer": namer}
+    *_, values = run_job(
+        "answer_request", options, place, doc or "", lang, params, progress=TerminalProgress()
     )
-    with Cache(progress) as cache:
-        suggester = Suggester(settings, Toolbox(settings, progress), cache, progress)
-        if target:
-            answer = suggester.name_method(target)
-        else:
-            language = None if lang is None else read_language(lang)
-            parameters = None if params is None else read_parameters(params)
-            answer = suggester.name_description(read_description(doc or ""), language, parameters)
+    answer = read_answer(values)
     if output is common.Format.json:
         from radarcli.report.json import format_answer
 

@@ -15,6 +15,7 @@ import typer
 
 from radarcli.cli import common
 from radarcli.cli.terminal import TerminalProgress
+from radarcli.config import choose_settings
 from radarcli.errors import RadarError
 from radarcli.progress import Progress
 
@@ -84,7 +85,7 @@ def train_fit_encoder(
     from radarcli.training.schedule import Schedule
 
     progress = TerminalProgress()
-    settings = common.choose_settings(device=device, encoder=encoder)
+    settings = choose_settings(device=device, encoder=encoder)
     models = Toolbox(settings)
     prepared = _prepare_examples(repositories or [], corpus, examples, progress)
     from radarcli.training.fit import Recipe, train_fit
@@ -165,7 +166,7 @@ def train_namer(
     given = zip(fields(_Plan), (minutes, epochs, batch, learning_rate, rank, examples, size), strict=False)
     changes: dict[str, Any] = {field.name: value for field, value in given if value is not None}
     plan, progress = replace(_PAPERS if paper else _OURS, **changes), TerminalProgress()
-    settings = common.choose_settings(device=device, namer=namer or ("unixcoder" if paper else None))
+    settings = choose_settings(device=device, namer=namer or ("unixcoder" if paper else None))
     models = Toolbox(settings)
     if pairs:
         course = courses.plan_from_pairs(pairs, plan.size, plan.examples, seed)

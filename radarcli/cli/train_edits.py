@@ -7,7 +7,7 @@ import typer
 
 from radarcli.cli import common, train
 from radarcli.cli.terminal import TerminalProgress
-from radarcli.config import is_url
+from radarcli.config import choose_settings, is_url
 from radarcli.errors import RadarError
 
 _PLANTED, _RELEASED = 1800, 750
@@ -44,7 +44,7 @@ def train_editor(
     from radarcli.training import edit_courses
     from radarcli.training.schedule import Schedule
 
-    progress, settings = TerminalProgress(), common.choose_settings(device=device, editor=editor)
+    progress, settings = TerminalProgress(), choose_settings(device=device, editor=editor)
     if is_url(settings.editor):
         raise RadarError("radar cannot train a model behind a URL; give --editor a local one")
     if smoothing is not None and smoothing >= 1:

@@ -27,8 +27,15 @@ def finish_change(
     commit = None if revision is None else git.find_commit(root, revision)
     if message is None:
         message = git.read_message(root, commit) if commit else recall_message(root)
+    return propose_for_change(*open_change(root, commit, settings), message, open_editor)
+
+
+def open_change(
+    root: Path, commit: str | None, settings: Settings
+) -> tuple[list[tuple[Code, Code]], dict[str, Code]]:
+    """Each changed file before and after, and the work tree's files by path."""
     files = {source.path: Code(source) for source in open_surroundings(root, settings).sources}
-    return propose_for_change(read_change(root, commit, files), files, message, open_editor)
+    return read_change(root, commit, files), files
 
 
 def propose_for_change(

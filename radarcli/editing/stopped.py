@@ -1,4 +1,4 @@
-"""The message of a commit that a hook stopped, kept for as long as the same change is staged."""
+"""The message of a commit that a hook stopped. It serves for as long as the same change is staged."""
 
 from pathlib import Path
 
@@ -6,22 +6,24 @@ from radarcli import git
 from radarcli.cache import digest
 
 
-def keep_message(root: Path, message: str) -> None:
-    if file := _find_file(root):
-        file.write_bytes(_identify_change(root) + message.encode(errors="replace"))
+def keep_message(root: Path, message: str) -> Path:
+    """Returns a file that `git commit -F` takes."""
+    file, mark = _find_files(root)
+    file.write_bytes(message.encode(errors="replace"))
+    mark.write_bytes(_identify_change(root))
+    return file
 
 
 def recall_message(root: Path) -> str:
-    if not (file := _find_file(root)) or not file.is_file():
-        return ""
-    before, found, message = file.read_bytes().partition(_identify_change(root))
-    return message.decode(errors="replace") if found and not before else ""
+    file, mark = _find_files(root)
+    kept = file.is_file() and mark.is_file() and mark.read_bytes() == _identify_change(root)
+    return file.read_bytes().decode(errors="replace") if kept else ""
 
 
-def _find_file(root: Path) -> Path | None:
-    folder = git.find_own_folder(root)
-    return folder and folder / "RADAR_STOPPED_MSG"
+def _find_files(root: Path) -> tuple[Path, Path]:
+    folder = git.find_own_folder(root) or root / ".git"
+    return folder / "RADAR_STOPPED_MSG", folder / "RADAR_STOPPED_CHANGE"
 
 
 def _identify_change(root: Path) -> bytes:
-    return digest(ascii(git.list_changes(root, None))).hex().encode() + b"\n"
+    return digest(ascii(git.list_changes(root, None)))

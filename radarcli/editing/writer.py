@@ -9,9 +9,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from radarcli.cache import cache_dir
 from radarcli.editing.splices import Patch, format_patches
 from radarcli.errors import RadarError
+from radarcli.folders import cache_dir
 
 
 def write_patches(root: Path, patches: Sequence[Patch]) -> Path:

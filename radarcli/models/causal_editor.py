@@ -76,14 +76,14 @@ class _Reading:
 
 class CausalEditor:
     def __init__(self, framing: Framing) -> None:
-        self._framing, self._network = framing, framing.network
+        self._framing, self.network = framing, framing.network
 
     @torch.inference_mode()
     def answer(self, request: EditRequest, hints: Sequence[str], count: int) -> list[Answer]:
         try:
             found = self._search(request, hints, count)
         except torch.OutOfMemoryError as error:
-            raise out_of_memory(self._network.model.device) from error
+            raise out_of_memory(self.network.model.device) from error
         return [Answer(self._decode(path), total) for path, total in found.items()]
 
     def _search(self, request: EditRequest, hints: Sequence[str], count: int) -> dict[Tokens, float]:
@@ -118,14 +118,14 @@ class CausalEditor:
     def _fit_prompt(self, request: EditRequest) -> list[int]:
         """With room for an answer. For a model with few positions, the context goes first."""
         size = len(self._framing.encode_answer(request.fragment))
-        room = getattr(self._network.model.config, "max_position_embeddings", 1024) - size - 4 * _MOST_STEPS
+        room = getattr(self.network.model.config, "max_position_embeddings", 1024) - size - 4 * _MOST_STEPS
         for each in (request, request._replace(context="")) if size <= _LONGEST_FRAGMENT else ():
             if len(prompt := self._framing.encode_prompt(each)) <= room:
                 return prompt
         raise FragmentTooLongError
 
     def _decode(self, path: Tokens) -> str:
-        text: str = self._network.tokenizer.decode(path)
+        text: str = self.network.tokenizer.decode(path)
         return text
 
 

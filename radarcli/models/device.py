@@ -9,7 +9,7 @@ import transformers
 from safetensors import SafetensorError
 from tokenizers import Tokenizer
 
-from radarcli.errors import RadarError
+from radarcli.errors import RadarError, first_line
 
 
 def choose_device(setting: str) -> torch.device:
@@ -47,7 +47,7 @@ def load_part(loader: Any, folder: Path, **options: Any) -> Any:
     try:
         return loader.from_pretrained(folder, local_files_only=True, trust_remote_code=False, **options)
     except (OSError, ValueError, RuntimeError, SafetensorError, UnpicklingError) as error:
-        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        cause = first_line(error).rstrip(".")
         raise RadarError(
             f"cannot load the model in {folder} ({cause}); choose another, or delete a damaged download"
         ) from error

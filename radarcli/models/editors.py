@@ -1,41 +1,60 @@
-"""The editor that the settings name. Choosing it imports torch only to look for a GPU."""
+"""The editor that the settings name."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from radarcli.cache import cache_dir
 from radarcli.config import Settings, is_url
 from radarcli.errors import RadarError
+from radarcli.folders import cache_dir
 from radarcli.models.cards import read_card
 from radarcli.models.catalog import ALIASES, ModelId, identify
 from radarcli.models.hub import fetch_model, find_model
 from radarcli.models.protocols import Editor
+from radarcli.models.residents import find_device
+from radarcli.models.shared import SharedModel
 from radarcli.models.toolbox import find_weights
-from radarcli.progress import Progress
+from radarcli.progress import SILENT, Progress
+from radarcli.server.client import run_job
 
 EDITOR_FILE = "editor.safetensors"
 SMALL = ALIASES["smollm2"]
 _BEST = {"gpu": "qwen-1.5b", "cpu": "qwen-0.5b"}
 
 
-def open_editor(settings: Settings, progress: Progress) -> Editor:
+def open_editor(settings: Settings, progress: Progress, *, shared: bool = False) -> Editor:
+    """A `shared` one is the server's. Any other is made ready for many requests."""
     if is_url(settings.editor):
         from radarcli.models.endpoint import Endpoint
 
         return Endpoint(settings.editor)
-    model, weights = choose_local_editor(settings, progress)
+    model, weights = choose_local_editor(settings, progress, shared=shared)
     folder = fetch_model(model, progress)
-    from radarcli.models.device import choose_device
-    from radarcli.models.loading import load_editor
+    if shared:
+        return SharedModel("editor", folder, weights, settings.device)
+    from radarcli.models.loading import load_role
+    from radarcli.models.packing import pack_layers
 
-    return load_editor(folder, weights, choose_device(settings.device))
+    editor: Editor = load_role("editor", folder, weights, settings.device)
+    list(pack_layers(editor))
+    return editor
 
 
-def open_later(settings: Settings, progress: Progress) -> Callable[[], Editor]:
+def open_later(settings: Settings, progress: Progress, *, shared: bool = False) -> Callable[[], Editor]:
     """On the first call, which may never come."""
-    return cache(lambda: open_editor(settings, progress))
+    return cache(lambda: open_editor(settings, progress, shared=shared))
+
+
+def open_present(settings: Settings) -> Editor:
+    """For a hook, which never downloads: the best that is on this machine."""
+    if settings.editor == "auto" and not settings.editor_weights:
+        best = _choose_best(settings.device, shared=True)
+        settings = replace(settings, editor=best if find_model(ALIASES[best]) else "smollm2")
+    if not (is_url(settings.editor) or find_model(choose_local_editor(settings, SILENT)[0])):
+        raise RadarError("the editor is not on this machine; run `radar models pull`")
+    return open_editor(settings, SILENT, shared=True)
 
 
 def pull_editor(settings: Settings, progress: Progress) -> None:
@@ -53,22 +72,25 @@ def describe_editor(settings: Settings) -> str:
 
 
 def choose_local_editor(
-    settings: Settings, progress: Progress, *, download: bool = False
+    settings: Settings, progress: Progress, *, download: bool = False, shared: bool = False
 ) -> tuple[ModelId, Path | None]:
     """The model and its weights. With `download`, the hub is asked for the best even if it once refused."""
     model = identify(settings.editor) if settings.editor != "auto" else None
     weights = find_weights(settings.editor_weights, EDITOR_FILE, model == SMALL, "radar train edits")
     if model is None and weights:
         model = identify(read_card(weights)["base"])
-    if model := model or _fetch_best(settings.device, progress, download):
+    if model := model or _fetch_best(settings.device, progress, download, shared):
         return model, weights
     return SMALL, find_weights("", EDITOR_FILE, True, "")
 
 
-def _fetch_best(device: str, progress: Progress, download: bool) -> ModelId | None:
-    from radarcli.models.device import choose_device
+def _choose_best(device: str, *, shared: bool) -> str:
+    kinds = run_job("find_device", device) if shared else find_device(SILENT, device)
+    return _BEST["cpu" if "cpu" in [*kinds] else "gpu"]
 
-    best = ALIASES[_BEST["cpu" if choose_device(device).type == "cpu" else "gpu"]]
+
+def _fetch_best(device: str, progress: Progress, download: bool, shared: bool) -> ModelId | None:
+    best = ALIASES[_choose_best(device, shared=shared)]
     if find_model(best):
         return best
     refusal = cache_dir() / "editor-refused"

@@ -1,7 +1,7 @@
 """The fit encoder: a BERT-like model whose mean state places a name near the code that it fits."""
 
 import copy
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -16,8 +16,10 @@ from radarcli.models.adapters import merge_adapter
 from radarcli.models.device import choose_precision, load_pretrained, move_model, out_of_memory
 from radarcli.models.protocols import Vectors
 from radarcli.models.unixcoder import enter_encoder_mode
+from radarcli.server.pauses import pause
 
 MAX_TOKENS = 128
+_TOKENS_A_PASS = 48
 
 
 def load_base(folder: Path) -> tuple[Any, Tokenizer]:
@@ -77,25 +79,29 @@ class Encoder:
         self._rough_model = first_layers(self._model, card.get("rough_layers"))
         self.batch_tokens = 768 if device.type == "cpu" else 16384
 
-    def embed_code(self, texts: Sequence[str]) -> Vectors:
-        return self._embed(self._model, texts, step=8)
+    def embed_code(self, texts: Sequence[str], *, hasty: bool = False) -> Vectors:
+        return self._embed(self._model, texts, 8, hasty)
 
-    def embed_names(self, texts: Sequence[str], *, rough: bool = False) -> Vectors:
-        return self._embed(self._rough_model if rough else self._model, texts, step=1 if rough else 2)
+    def embed_names(self, texts: Sequence[str], *, rough: bool = False, hasty: bool = False) -> Vectors:
+        return self._embed(self._rough_model if rough else self._model, texts, 1 if rough else 2, hasty)
 
     @torch.inference_mode()
-    def _embed(self, model: Any, texts: Sequence[str], step: int) -> Vectors:
+    def _embed(self, model: Any, texts: Sequence[str], step: int, hasty: bool) -> Vectors:
         """Half-precision results vary with a batch's shape, so a text's own length fixes that shape."""
         rows = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
         by_width: dict[int, list[int]] = defaultdict(list)
-        for position, row in enumerate(rows):
-            by_width[round_up(len(row), step)].append(position)
+        widths = _share_widths([*map(len, rows)]) if hasty else [round_up(len(row), step) for row in rows]
+        for position, width in enumerate(widths):
+            by_width[width].append(position)
         vectors = np.empty((len(rows), model.config.hidden_size), np.float32)
         for width, waiting in by_width.items():
             while waiting:
+                pause()
                 height = max(1, self.batch_tokens // width)
                 batch = waiting[:height]
-                ids, mask = pad([rows[position] for position in batch], height, width)
+                ids, mask = pad(
+                    [rows[position] for position in batch], len(batch) if hasty else height, width
+                )
                 try:
                     result = embed(model, ids.to(self._device), mask.to(self._device))
                 except torch.OutOfMemoryError as error:
@@ -106,3 +112,14 @@ class Encoder:
                 vectors[batch] = result[: len(batch)].cpu().numpy()
                 del waiting[:height]
         return vectors
+
+
+def _share_widths(lengths: Sequence[int]) -> list[int]:
+    """Shorter texts join a batch of longer ones for as long as the padding costs less than another pass."""
+    widths, width, waste = {}, 0, 0
+    for length, count in sorted(Counter(lengths).items(), reverse=True):
+        waste += (width - length) * count
+        if not width or waste > _TOKENS_A_PASS:
+            width, waste = length, 0
+        widths[length] = width
+    return [widths[length] for length in lengths]

@@ -1,13 +1,15 @@
-"""Choosing a language model's back end."""
+"""Choosing a model's back end."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 
 from radarcli.models.adapters import merge_adapter
 from radarcli.models.causal import Causal
 from radarcli.models.causal_editor import CausalEditor
-from radarcli.models.device import choose_precision, move_model
+from radarcli.models.device import choose_device, choose_precision, move_model
+from radarcli.models.encoder import Encoder
 from radarcli.models.framing import ChatFraming, Framing
 from radarcli.models.hub import is_encoder_decoder, is_two_way
 from radarcli.models.network import Network
@@ -15,6 +17,11 @@ from radarcli.models.protocols import Editor
 from radarcli.models.seq2seq import Seq2Seq
 from radarcli.models.trees import TreeReader
 from radarcli.models.unixcoder import Unixcoder
+
+
+def load_role(role: str, folder: Path, weights: Path | None, device: str) -> Any:
+    load: Any = {"encoder": Encoder, "namer": load_namer, "editor": load_editor}[role]
+    return load(folder, weights, choose_device(device))
 
 
 def load_network(folder: Path, dtype: torch.dtype) -> Network:

@@ -5,6 +5,8 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
+from radarcli.server.pauses import pause
+
 _LONGEST_PROMPT = 512
 
 
@@ -37,6 +39,7 @@ class Network(torch.nn.Module):
         `sees` tells, for each row and token, which tokens it attends to, those in the cache first.
         A token's position is the number of tokens before it that it sees.
         """
+        pause()
         earlier = sees.tril(sees.shape[-1] - sees.shape[-2] - 1)
         bias = torch.zeros_like(sees, dtype=self.model.dtype).masked_fill(~sees, -torch.inf)[:, None]
         inputs = {"input_ids": ids, "attention_mask": bias, "cache": cache, "use_cache": cache is not None}

@@ -12,11 +12,14 @@ BLANK = "\0"
 
 
 class Embedder(Protocol):
-    """Unit vectors, a row a text. A row does not depend on the other texts."""
+    """Unit vectors, a row a text.
 
-    def embed_code(self, texts: Sequence[str]) -> Vectors: ...
+    A row does not depend on the other texts, unless `hasty`: quicker for a few, but rounded differently.
+    """
 
-    def embed_names(self, texts: Sequence[str], *, rough: bool = False) -> Vectors:
+    def embed_code(self, texts: Sequence[str], *, hasty: bool = False) -> Vectors: ...
+
+    def embed_names(self, texts: Sequence[str], *, rough: bool = False, hasty: bool = False) -> Vectors:
         """Rough vectors may be much quicker to make. Compare their fits only with each other."""
         ...
 

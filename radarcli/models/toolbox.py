@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from radarcli.cache import digest
 from radarcli.config import Settings
@@ -11,6 +11,7 @@ from radarcli.models.cards import read_card
 from radarcli.models.catalog import ALIASES, WEIGHTS, ModelId, identify
 from radarcli.models.hub import fetch_model, is_two_way
 from radarcli.models.protocols import Embedder, Namer
+from radarcli.models.shared import SharedModel
 from radarcli.progress import SILENT, Progress
 
 ENCODER_FILE = "encoder.safetensors"
@@ -18,7 +19,8 @@ NAMER_FILE = "namer.safetensors"
 
 
 class Toolbox:
-    def __init__(self, settings: Settings, progress: Progress = SILENT) -> None:
+    def __init__(self, settings: Settings, progress: Progress = SILENT, *, shared: bool = False) -> None:
+        """`shared` models are the server's."""
         self.device = settings.device
         self.encoder_id = identify(settings.encoder)
         self.namer_id = identify(settings.namer)
@@ -28,7 +30,7 @@ class Toolbox:
         self.namer_weights = find_weights(
             settings.namer_weights, NAMER_FILE, self.namer_id == ALIASES["smollm2"], "radar train names"
         )
-        self._progress = progress
+        self._progress, self._shared = progress, shared
 
     @cached_property
     def encoder_fingerprint(self) -> str:
@@ -55,25 +57,28 @@ class Toolbox:
 
     def load(self) -> tuple[Embedder, Namer]:
         """Both now, so that an unusable one is reported before long work."""
+        for model in (self.encoder, self.namer):
+            if isinstance(model, SharedModel):
+                model.load()
         return self.encoder, self.namer
 
     @cached_property
     def encoder(self) -> Embedder:
         # Both now: a scan must not get halfway and then find that it needs the network.
         self.pull()
-        from radarcli.models.device import choose_device
-        from radarcli.models.encoder import Encoder
-
-        folder = fetch_model(self.encoder_id, self._progress)
-        return Encoder(folder, self.encoder_weights, choose_device(self.device))
+        return cast(Embedder, self._open("encoder", self.encoder_id, self.encoder_weights))
 
     @cached_property
     def namer(self) -> Namer:
-        folder = fetch_model(self.namer_id, self._progress)
-        from radarcli.models.device import choose_device
-        from radarcli.models.loading import load_namer
+        return cast(Namer, self._open("namer", self.namer_id, self.namer_weights))
 
-        return load_namer(folder, self.namer_weights, choose_device(self.device))
+    def _open(self, role: str, model: ModelId, weights: Path | None) -> object:
+        folder = fetch_model(model, self._progress)
+        if self._shared:
+            return SharedModel(role, folder, weights, self.device)
+        from radarcli.models.loading import load_role
+
+        return load_role(role, folder, weights, self.device)
 
     def _describe(self, model: ModelId) -> str:
         if model in ALIASES.values() and model.revision != "main":

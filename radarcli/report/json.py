@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from radarcli.scan.findings import ScanResult
 
 if TYPE_CHECKING:
-    from radarcli.suggest.suggester import Answer
+    from radarcli.suggest.answers import Answer
 
 FORMAT_VERSION = 1
 
@@ -34,6 +34,6 @@ def format_answer(answer: "Answer") -> str:
         "version": FORMAT_VERSION,
         "language": answer.language,
         "suggestions": [{"name": name, "score": float(f"{score:.3g}")} for name, score in answer.suggestions],
-        "examples": [asdict(example) for example in answer.examples],
+        "examples": [example._asdict() for example in answer.examples],
     }
     return json.dumps(document, indent=2)

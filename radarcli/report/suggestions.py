@@ -4,13 +4,13 @@ import sys
 import textwrap
 
 from radarcli.report.sanitize import sanitize
-from radarcli.suggest.suggester import Answer
+from radarcli.suggest.answers import Answer
 
 _DESCRIPTION_WIDTH = 96
 
 
 def print_answer(answer: Answer) -> None:
-    width = max(len(each.name) for each in answer.suggestions)
+    width = max(len(name) for name, _ in answer.suggestions)
     lines = []
     for rank, (name, score) in enumerate(answer.suggestions, 1):
         confidence = f"{score:.0%}" if score >= 0.01 else "<1%"

@@ -31,6 +31,12 @@ def print_scan(result: ScanResult) -> None:
     print("\n\n".join("\n".join(lines) for lines in sections))
 
 
+def print_findings(findings: Sequence[Finding]) -> None:
+    page = _Page()
+    for finding in findings:
+        print(*page.render_finding(finding), sep="\n", end="\n\n")
+
+
 class _Page:
     def __init__(self) -> None:
         painter = Painter()

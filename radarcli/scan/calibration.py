@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from radarcli.cache import cache_dir, digest
+from radarcli.cache import digest
+from radarcli.folders import cache_dir
 from radarcli.models.toolbox import Toolbox
 from radarcli.naming.phrasing import PHRASING_VERSION
 from radarcli.naming.prompts import PROMPT_VERSION

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -120,11 +120,18 @@ class _Subject(NamedTuple):
     recurs: bool
     mute: bool
     rivals: list[Rival]
+    wanted: bool
 
 
 def gather_evidence(
-    files: Iterable[ParsedFile], project: Project, fitter: Fitter, *, exempt_too: bool = False
+    files: Iterable[ParsedFile],
+    project: Project,
+    fitter: Fitter,
+    *,
+    exempt_too: bool = False,
+    is_wanted: Callable[[Method], bool] = lambda _method: True,
 ) -> Iterator[Evidence]:
+    """The methods that are not wanted are read only as the neighbours of those that are."""
     waiting: list[list[_Subject]] = []
     chunk = _FIRST_CHUNK
     for file in files:
@@ -134,7 +141,11 @@ def gather_evidence(
                 for method in file.methods[start : start + _MOST_NEIGHBOURS]
             )
             waiting.append(
-                [_prepare(method, why, project) for method, why in reasons if exempt_too or not why]
+                [
+                    _prepare(method, why, project, is_wanted(method))
+                    for method, why in reasons
+                    if exempt_too or not why
+                ]
             )
             if sum(map(len, waiting)) >= chunk:
                 yield from _read(waiting, project, fitter)
@@ -142,14 +153,16 @@ def gather_evidence(
     yield from _read(waiting, project, fitter)
 
 
-def _prepare(method: Method, exempt: str, project: Project) -> _Subject:
+def _prepare(method: Method, exempt: str, project: Project, wanted: bool) -> _Subject:
     words = split_words(method.name)[:LONGEST_NAME] or (method.name,)
     body = mask_name(method.body, method.name, _MASK)
     head = " ".join((method.owner, method.parameters, method.return_type, method.doc))
     context = words_in(f"{mask_name(head, method.name, ' ')} {body}")
-    rivals = [rival for rival in perturb(words, load_vocabulary()) if rival.position < _PERTURBED_WORDS]
-    rivals += project.repairer.repair(words, context)
-    rivals.sort(key=lambda rival: not rival.is_cure)
+    rivals = []
+    if wanted:
+        rivals = [rival for rival in perturb(words, load_vocabulary()) if rival.position < _PERTURBED_WORDS]
+        rivals += project.repairer.repair(words, context)
+        rivals.sort(key=lambda rival: not rival.is_cure)
     return _Subject(
         method,
         exempt,
@@ -158,6 +171,7 @@ def _prepare(method: Method, exempt: str, project: Project) -> _Subject:
         bool(_RECURRENCE.search(body)),
         is_stub(method) and not method.doc,
         rivals,
+        wanted,
     )
 
 
@@ -185,6 +199,7 @@ def _read(files: list[list[_Subject]], project: Project, fitter: Fitter) -> Iter
                 neighbourhood=near,
             )
             for each, reading, near in zip(subjects, readings, _compare(subjects, readings), strict=True)
+            if each.wanted
         ]
 
 

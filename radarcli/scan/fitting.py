@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -44,18 +44,13 @@ class Reading(NamedTuple):
 
 
 class Fitter:
-    def __init__(self, models: Toolbox, cache: Cache) -> None:
-        self._models = models
+    def __init__(self, models: Toolbox, cache: Cache, *, hasty: bool = False) -> None:
+        self._models, self._hasty = models, hasty
         self._cache = cache
-        rng = random.Random(0)
-        self._references = [
-            *map(name_text, map(tuple, map(str.split, list(load_vocabulary().names)[:_COMMON_NAMES]))),
-            *(name_text(invent_vague_name(rng)) for _ in range(_VAGUE_NAMES)),
-        ]
-        self._scope = digest("fit", models.encoder_fingerprint, models.device, *self._references)
+        self._scope = digest("fit", models.encoder_fingerprint, models.device, "\n".join(_list_references()))
 
     def read(self, questions: Sequence[Question]) -> list[Reading]:
-        keys = [digest(self._scope, repr(question)) for question in questions]
+        keys = [digest(self._scope, repr((self._hasty, question))) for question in questions]
         stored = self._cache.get_many(keys)
         missing = {key: question for key, question in zip(keys, questions, strict=True) if key not in stored}
         if missing:
@@ -66,7 +61,7 @@ class Fitter:
         return [_unpack(stored[key], asked) for key, asked in zip(keys, questions, strict=True)]
 
     def _compute(self, questions: list[Question]) -> list[bytes]:
-        codes = self._models.encoder.embed_code([asked.code for asked in questions])
+        codes = self._models.encoder.embed_code([asked.code for asked in questions], hasty=self._hasty)
         exact = self._embed_groups([[asked.name, *asked.cures] for asked in questions], rough=False)
         rough = self._embed_groups([[asked.name, *asked.probes] for asked in questions], rough=True)
         common, vague = np.split(self._reference_vectors, [-_VAGUE_NAMES])
@@ -82,12 +77,23 @@ class Fitter:
     def _embed_groups(self, groups: list[list[str]], *, rough: bool) -> list[Vectors]:
         """Each distinct name is embedded once."""
         rows = {name: row for row, name in enumerate(dict.fromkeys(chain.from_iterable(groups)))}
-        vectors = self._models.encoder.embed_names(list(rows), rough=rough)
+        vectors = self._models.encoder.embed_names(list(rows), rough=rough, hasty=self._hasty)
         return [vectors[[rows[name] for name in group]] for group in groups]
 
     @cached_property
     def _reference_vectors(self) -> Vectors:
-        return self._models.encoder.embed_names(self._references)
+        names = _list_references()
+        stored = self._cache.remember(self._scope, lambda: self._models.encoder.embed_names(names).tobytes())
+        return np.frombuffer(stored, np.float32).reshape(len(names), -1)
+
+
+@cache
+def _list_references() -> list[str]:
+    rng = random.Random(0)
+    return [
+        *map(name_text, map(tuple, map(str.split, list(load_vocabulary().names)[:_COMMON_NAMES]))),
+        *(name_text(invent_vague_name(rng)) for _ in range(_VAGUE_NAMES)),
+    ]
 
 
 def cosines(left: Vectors, right: Vectors) -> Vectors:

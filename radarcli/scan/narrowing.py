@@ -1,36 +1,73 @@
 """Narrowing a scan to the methods that are new or changed, in the index or since a commit."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from radarcli import git
+from radarcli.cache import Cache
 from radarcli.config import Settings
 from radarcli.errors import RadarError
 from radarcli.scan.files import Projects
 from radarcli.scan.foreign import classify_file, classify_folder
-from radarcli.scan.reading import Snapshot, display_path, open_projects, open_surroundings
+from radarcli.scan.reading import Snapshot, display_path, open_projects, open_surroundings, parse_sources
 from radarcli.syntax.languages import language_of
-from radarcli.syntax.records import Source
+from radarcli.syntax.records import Method, ParsedFile, Source
 from radarcli.syntax.text import normalise
+
+Changed = Mapping[Method, Method | None]
+"""Methods to judge, each with its earlier self if it has kept its name."""
+
+
+def choose_methods(snapshot: Snapshot, chosen: Sequence[ParsedFile], cache: Cache) -> Changed:
+    """One that has only moved, or whose comments above it have changed, is not new."""
+
+    def describe(method: Method) -> tuple[str, ...]:
+        return method.name, method.return_type, *f"{method.parameters} {method.body}".split()
+
+    methods = [method for file in chosen for method in file.methods]
+    if not snapshot.earlier:
+        return dict.fromkeys(methods)
+    # One at a time: two versions of a file share a path.
+    earlier = (file for source in snapshot.earlier for file in parse_sources([source], cache)[0])
+    known = [(describe(method), method) for file in earlier for method in file.methods]
+    present = {describe(method) for method in methods}
+    gone: dict[tuple[str, ...], list[Method]] = defaultdict(list)
+    for description, method in known:
+        if description not in present:
+            gone[method.path, method.owner, method.name].append(method)
+
+    def find_earlier(method: Method) -> Method | None:
+        namesakes = gone[method.path, method.owner, method.name]
+        alike = (each for each in namesakes if each.parameters == method.parameters or len(namesakes) == 1)
+        return next(alike, None)
+
+    new = present - {description for description, _ in known}
+    return {method: find_earlier(method) for method in methods if describe(method) in new}
 
 
 def open_staged(paths: Sequence[Path], settings: Settings) -> Snapshot:
-    """The staged files as the index has them, whatever the work tree has. What a merge brings in is old."""
     root, named = _find_root(paths), [path.resolve() for path in paths]
-    around, projects = open_surroundings(root, settings), Projects(settings)
-    present = {source.path: source for source in around.sources}
+    changes = git.list_changes(root, None)
+    return read_staged(
+        root, [each for each in changes if any(map((root / each.path).is_relative_to, named))], settings
+    )
+
+
+def read_staged(root: Path, changes: Sequence[git.Change], settings: Settings) -> Snapshot:
+    """The staged files as the index has them, whatever the work tree has. What a merge brings in is old."""
+    present = {source.path: source for source in open_surroundings(root, settings).sources}
+    projects = Projects(settings)
 
     def is_wanted(path: str) -> bool:
-        if not any((root / path).is_relative_to(each) for each in named):
-            return False
         foreign = classify_file(Path(path).name) or any(
             classify_folder(root / each) for each in Path(path).parents[:-1]
         )
-        return path in present or not ((root / path).exists() or foreign or projects.is_excluded(root / path))
+        return not ((root / path).exists() or foreign or projects.is_excluded(root / path))
 
     changes = [
-        each for each in git.list_changes(root, None) if language_of(each.path) and is_wanted(each.path)
+        each for each in changes if each.path in present or (language_of(each.path) and is_wanted(each.path))
     ]
     staged = {source.path: source for source in _read(root, {each.path: each.after for each in changes})}
     earlier = [*_read(root, {each.path: each.before for each in changes})]

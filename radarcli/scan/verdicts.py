@@ -1,10 +1,10 @@
 """Runs the cascade over a project's files: a score for each name, and what is wrong with the bad ones."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from radarcli.cache import Cache
-from radarcli.config import STRICTNESS, Settings
+from radarcli.config import RULES, STRICTNESS, Settings
 from radarcli.models.toolbox import Toolbox
 from radarcli.naming.lexicon import is_vague
 from radarcli.naming.perturb import Words
@@ -33,6 +33,8 @@ class Options:
     """The baseline's display paths and names."""
     each_file: bool = False
     """Report a name in every file that has it."""
+    hasty: bool = False
+    """For hooks: only the names that raise a doubt at a glance are judged in full."""
 
 
 @dataclass(frozen=True)
@@ -51,59 +53,68 @@ class Verdict:
     exempt: str
     excess: float
     fault: Fault | None
+    misfit: float
+    """The log-odds by which it is past being reported as misleading."""
 
 
 class Cascade:
     def __init__(
         self, settings: Settings, options: Options, models: Toolbox, calibration: Calibration, cache: Cache
     ) -> None:
-        self._options, self._models, self._calibration, self._cache = options, models, calibration, cache
-        self._allowed_names = frozenset(settings.allow_names)
+        self.options, self.models, self.calibration, self.cache = options, models, calibration, cache
+        self.settings = settings
         self._allowed_words = frozenset(word for entry in settings.allow_words for word in split_words(entry))
-        self._fitter, self._bar = Fitter(models, cache), STRICTNESS[settings.strictness]
+        self._fitter, self._bar = Fitter(models, cache, hasty=options.hasty), STRICTNESS[settings.strictness]
 
     def run(
         self,
         files: Sequence[ParsedFile],
         project: Project,
-        choose_rules: Callable[[Method], frozenset[str]],
+        rules: Mapping[Method, frozenset[str]],
         progress: Progress,
     ) -> Iterator[Verdict]:
-        every = self._options.every_score
-        total = sum(every or not project.exemption(method) for file in files for method in file.methods)
-        with progress.task("Scoring names", total) as advance:
-            for evidence in gather_evidence(files, project, self._fitter, exempt_too=every):
-                yield self._judge_name(evidence, choose_rules(evidence.method))
+        """On the methods that `rules` has, each beside the others of its file."""
+        every = self.options.every_score
+        with progress.task(
+            "Scoring names", sum(every or not project.exemption(each) for each in rules)
+        ) as advance:
+            for evidence in gather_evidence(
+                files, project, self._fitter, exempt_too=every, is_wanted=rules.__contains__
+            ):
+                yield self._judge_name(evidence, rules[evidence.method])
                 advance(1)
 
-    def _judge_name(self, evidence: Evidence, rules: frozenset[str]) -> Verdict:
-        calibration, deep = self._calibration, self._options.deep
+    def glance(self, methods: Sequence[Method], project: Project) -> Iterator[Verdict]:
+        """Each by itself and by every rule, without the language model."""
+        files = [replace(project.files[each.path], methods=(each,)) for each in methods]
+        for evidence in gather_evidence(files, project, self._fitter):
+            yield self._judge_name(evidence, frozenset(RULES), consult=False)
+
+    def _judge_name(self, evidence: Evidence, rules: frozenset[str], *, consult: bool = True) -> Verdict:
+        calibration, deep = self.calibration, self.options.deep
         charges = [
             each for each in judge.bring_charges(evidence, calibration) if self._stands(each, evidence)
         ]
-        judged = rules and not evidence.exempt and evidence.method.name not in self._allowed_names
-        if judged and (deep or judge.needs_opinion(charges, calibration)):
-            opinion = Opinion(evidence, self._models, self._cache)
+        judged = rules and not evidence.exempt
+        if judged and consult and (deep or judge.needs_opinion(charges, calibration)):
+            opinion = Opinion(evidence, self.models, self.cache)
             charges = judge.reconsider(charges, opinion, calibration, deep=deep)
-        fault = self._find_fault(evidence, charges, rules) if judged else None
-        return Verdict(evidence.method, evidence.exempt, judge.greatest_excess(charges, calibration), fault)
+        of_meaning = [each for each in charges if each.check in (OPPOSITE, MISFIT)]
+        return Verdict(
+            evidence.method,
+            evidence.exempt,
+            judge.greatest_excess(charges, calibration),
+            self._find_gravest(evidence, charges) if judged else None,
+            judge.greatest_excess(of_meaning, calibration) - self._bar,
+        )
 
     def _stands(self, charge: judge.Charge, evidence: Evidence) -> bool:
         if charge.check is TYPO and charge.doubt.rival:
             return evidence.words[charge.doubt.rival.position] not in self._allowed_words
         return charge.check is not VAGUE or self._allowed_words.isdisjoint(evidence.words)
 
-    def _find_fault(
-        self, evidence: Evidence, charges: list[judge.Charge], rules: frozenset[str]
-    ) -> Fault | None:
-        """A fault of a silenced rule is not reported under another: a typo also fits its body badly."""
-        fault = self._find_gravest(evidence, charges)
-        return fault if fault and fault.rule in rules else None
-
     def _find_gravest(self, evidence: Evidence, charges: list[judge.Charge]) -> Fault | None:
-        proven = next(
-            (each for each in charges if judge.excess_of(each, self._calibration) > self._bar), None
-        )
+        proven = next((each for each in charges if judge.excess_of(each, self.calibration) > self._bar), None)
         if (proven is None or proven.check is MISFIT) and (breach := find_breach(evidence.method)):
             return Fault("contract", breach[0], wrong_starts=breach[1])
         if proven is None:

@@ -1,38 +1,50 @@
 """A request for names from start to finish."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from radarcli.cache import Cache
-from radarcli.config import Settings
+from radarcli.config import Settings, choose_settings
 from radarcli.errors import RadarError
 from radarcli.models.toolbox import Toolbox
+from radarcli.naming.descriptions import read_description, read_parameters
 from radarcli.naming.phrasing import count_examples
-from radarcli.naming.retrieval import Example
-from radarcli.naming.synthesis import Brief, Suggestion, Synthesizer
+from radarcli.naming.synthesis import Brief, Synthesizer
 from radarcli.progress import Progress
 from radarcli.scan.briefing import Briefing
-from radarcli.scan.places import Place, find_method
+from radarcli.scan.places import Place, find_method, read_place
 from radarcli.scan.project import Project
 from radarcli.scan.reading import display_path, open_file, open_surroundings, parse_sources
+from radarcli.suggest.answers import Answer, Informant
 from radarcli.suggest.libraries import Libraries
-from radarcli.syntax.languages import family_of
+from radarcli.syntax.languages import family_of, read_language
 from radarcli.syntax.paths import is_test_path
 from radarcli.syntax.records import Source
 
 COUNT = 5
 
 
-@dataclass(frozen=True)
-class Answer:
-    language: str
-    suggestions: list[Suggestion]
-    examples: list[Example]
-    """The project's own have display paths."""
-    present: str = ""
-    """The name that the method has now."""
+def answer_request(
+    progress: Progress,
+    options: dict[str, str | None],
+    place: str | None,
+    doc: str,
+    language: str | None,
+    parameters: str | None,
+) -> Iterator[Answer]:
+    """The server's job, with the command's arguments as they were typed."""
+    target = None if place is None else read_place(place)
+    settings = choose_settings([target.path] if target else (), **options)
+    with Cache(progress) as cache:
+        suggester = Suggester(settings, Toolbox(settings, progress, shared=True), cache, progress)
+        if target:
+            yield suggester.name_method(target)
+        else:
+            language = None if language is None else read_language(language)
+            parameters = None if parameters is None else read_parameters(parameters)
+            yield suggester.name_description(read_description(doc), language, parameters)
 
 
 class Suggester:
@@ -57,7 +69,7 @@ class Suggester:
         if reason := project.exemption(method):
             self._progress.notice(f"A scan leaves the name {method.name[:80]} alone ({reason}).")
         brief = Briefing(project, count_examples(self._models)).on_method(method, source)
-        return replace(self._answer(brief, snapshot.root), present=method.name)
+        return self._answer(brief, snapshot.root)._replace(present=method.name)
 
     def _read(self, sources: Sequence[Source], language: str) -> tuple[Project, dict[str, str]]:
         kin = [source for source in sources if family_of(source.language) == family_of(language)]
@@ -71,7 +83,9 @@ class Suggester:
             each if each.library else replace(each, path=display_path(root, each.path))
             for each in brief.question.examples
         ]
-        return Answer(brief.question.language, suggestions, examples)
+        return Answer(
+            brief.question.language, [*suggestions], [Informant(*astuple(each)) for each in examples]
+        )
 
 
 def find_main_language(sources: Sequence[Source]) -> str:

@@ -1,0 +1,1 @@
+"""Git hooks: installing them, and what they do at a commit."""
