@@ -136,6 +136,8 @@ def list_changes(root: Path, commit: str | None) -> list[Change]:
     """The files that a commit, or else the index, adds or changes. A root commit or a merge has none."""
     if commit:
         output = _ask(root, "diff-tree", "-r", "--no-commit-id", *_RAW, commit, "--")
+    elif (staged := _run(root, "diff-index", "--cached", *_RAW, "HEAD", "--")) is not None:
+        output = staged
     else:
         base = _run(root, "rev-parse", "--verify", "HEAD") or _ask(
             root, "hash-object", "-t", "tree", os.devnull

@@ -25,7 +25,8 @@ _EDITOR_SECONDS = 60
 
 def find_missed(_progress: Progress, file: str) -> Iterator[dict[str, Any]]:
     root = git.find_root(Path.cwd())
-    if not any(each.before and language_of(each.path) for each in git.list_changes(root, None)):
+    changes = git.list_changes(root, None)
+    if not any(each.before and language_of(each.path) for each in changes):
         return
     try:
         settings = load_settings(root)
@@ -39,7 +40,7 @@ def find_missed(_progress: Progress, file: str) -> Iterator[dict[str, Any]]:
         if proposals := Finisher(change, files, message).propose():
             yield {"lines": [f"{_describe(proposals)} To review the edits: radar edit --commit HEAD"]}
     elif proposals := propose_for_change(change, files, message, cache(lambda: _open_editor(settings))):
-        kept, paths = keep_message(root, message), [each.path for each in git.list_changes(root, None)]
+        kept, paths = keep_message(root, message), [each.path for each in changes]
         # `commit -a` and `commit PATH` stage into an index that goes with the commit.
         passing = os.environ.get("GIT_INDEX_FILE", "").endswith(".lock")
         lines = [

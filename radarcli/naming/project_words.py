@@ -1,7 +1,9 @@
 """A project's own vocabulary, so that its jargon is not "corrected"."""
 
-from collections import defaultdict
+import copy
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import Self
 
 from radarcli.naming.perturb import Words
 from radarcli.syntax.identifiers import split_words
@@ -11,10 +13,30 @@ class ProjectWords:
     """Counts distinct identifiers, not uses: a misspelled name is misspelled at every call."""
 
     def __init__(self, tokens: Iterable[str]) -> None:
-        self._holders: dict[str, list[Words]] = defaultdict(list)
-        for phrase in {split_words(token) for token in set(tokens)}:
-            for word in set(phrase):
-                self._holders[word].append(phrase)
+        self._uses: dict[Words, int] = {}
+        self._holders: dict[str, list[Words]] = {}
+        self._count(Counter(tokens))
+
+    def after_change(self, removed: Iterable[str], added: Iterable[str]) -> Self:
+        changes, later = Counter(added), copy.copy(self)
+        changes.subtract(removed)
+        later._uses, later._holders = dict(self._uses), dict(self._holders)
+        later._count(changes)
+        return later
+
+    def _count(self, changes: Counter[str]) -> None:
+        """No list is changed in place, since an earlier state may share it."""
+        touched: dict[str, list[Words]] = defaultdict(list)
+        for token, change in changes.items():
+            if change:
+                phrase = split_words(token)
+                self._uses[phrase] = self._uses.get(phrase, 0) + change
+                for word in phrase:
+                    touched[word].append(phrase)
+        for word, phrases in touched.items():
+            self._holders[word] = [each for each in {*self._holders.get(word, ()), *phrases} if self._uses[each]]
+            if not self._holders[word]:
+                del self._holders[word]
 
     def __len__(self) -> int:
         return len(self._holders)

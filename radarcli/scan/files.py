@@ -180,21 +180,25 @@ class _Lister:
         return not reason
 
     def _add(self, path: str) -> None:
-        location = f"{self._root}/{path}"
-        if os.path.isdir(location):  # noqa: PTH112 (a Path for every file would double the listing's time)
+        """Paths are strings here: a Path for every file would double the listing's time."""
+        location, language = f"{self._root}/{path}", language_of(path)
+        try:
+            status: os.stat_result | None = os.lstat(location)
+        except OSError:
+            status = None
+        regular = bool(status and stat.S_ISREG(status.st_mode))
+        if not regular and os.path.isdir(location):  # noqa: PTH112
             self._enter(path)
+        elif not language or (self._excludes and is_ignored(Path(location), False, self._excludes)):
             return
-        language = language_of(path)
-        if not language or (self._excludes and is_ignored(Path(location), False, self._excludes)):
-            return
-        if os.path.islink(location):  # noqa: PTH114
+        elif status and stat.S_ISLNK(status.st_mode):
             self._links[path] = language.name
         else:
-            self._add_file(path, language.name)
+            self._add_file(path, language.name, status)
 
-    def _add_file(self, path: str, language: str) -> None:
+    def _add_file(self, path: str, language: str, status: os.stat_result | None = None) -> None:
         try:
-            status = (self._root / path).stat()
+            status = status or (self._root / path).stat()
         except (FileNotFoundError, NotADirectoryError):
             if path in self._links:
                 self._listing.skipped[path] = "a broken link"

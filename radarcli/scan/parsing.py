@@ -15,6 +15,9 @@ from radarcli.syntax.records import ParsedFile, Source
 # Starting a worker costs about as much as parsing this much source.
 BYTES_PER_WORKER = 500_000
 _BYTES_PER_BATCH = 100_000
+_RECENT_BYTES = 100_000_000
+_recent: dict[Source, ParsedFile] = {}
+"""Spares the server the unpacking of a whole project at each request."""
 
 
 def parse_sources(
@@ -24,6 +27,19 @@ def parse_sources(
 
     Refusals are not cached: most take no time, and running out of time depends on the machine's load.
     """
+    known = {each.path: file for each in sources if (file := _recent.get(each))}
+    unread = [each for each in sources if each.path not in known]
+    read, refused = _recall_or_parse(unread, cache, progress)
+    if read and sum(len(each.content) for each in (*_recent, *unread)) > _RECENT_BYTES:
+        _recent.clear()
+    _recent.update((each, read[each.path]) for each in unread if each.path in read)
+    known |= read
+    return [known[each.path] for each in sources if each.path in known], dict(sorted(refused.items()))
+
+
+def _recall_or_parse(
+    sources: Sequence[Source], cache: Cache, progress: Progress
+) -> tuple[dict[str, ParsedFile], dict[str, str]]:
     keys = {
         each.path: digest(_fingerprint_parser(), each.path, each.language, each.content) for each in sources
     }
@@ -42,8 +58,7 @@ def parse_sources(
                 cache.put_many(fresh)
                 packed |= fresh
                 advance(len(outcomes))
-    parsed = [unpack_parsed(packed[keys[source.path]]) for source in sources if source.path not in refused]
-    return parsed, dict(sorted(refused.items()))
+    return {path: unpack_parsed(packed[key]) for path, key in keys.items() if path not in refused}, refused
 
 
 @memoize

@@ -4,6 +4,8 @@ import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import chain
+from typing import ClassVar
 
 from radarcli.naming.project_words import ProjectWords
 from radarcli.naming.repair import Repairer
@@ -20,6 +22,8 @@ _IMPOSED_BY_A_BASE = 3
 
 
 class Project:
+    _latest: ClassVar[tuple[dict[str, ParsedFile], ProjectWords]] = {}, ProjectWords(())
+
     def __init__(self, files: Sequence[ParsedFile]) -> None:
         self.files = {file.path: file for file in files}
         self._by_name: dict[str, list[Method]] = defaultdict(list)
@@ -36,7 +40,18 @@ class Project:
 
     @cached_property
     def words(self) -> ProjectWords:
-        return ProjectWords(token for file in self.files.values() for token in file.tokens)
+        """The server meets one project again and again, so it counts only the files that differ."""
+        earlier, words = Project._latest
+        removed, added = (
+            [file.tokens for path, file in these.items() if those.get(path) is not file]
+            for these, those in ((earlier, self.files), (self.files, earlier))
+        )
+        if len(removed) + len(added) < len(self.files):
+            words = words.after_change(chain.from_iterable(removed), chain.from_iterable(added))
+        else:
+            words = ProjectWords(token for file in self.files.values() for token in file.tokens)
+        Project._latest = self.files, words
+        return words
 
     @cached_property
     def repairer(self) -> Repairer:

@@ -103,8 +103,7 @@ def _read_project(listing: Listing, wanted: set[str], taken: set[str]) -> Snapsh
         ancestor = path
         while ancestor and ancestor not in wanted:
             ancestor = ancestor.rpartition("/")[0]
-        location = str(listing.root / path)
-        if location in taken or not (ancestor or "." in wanted):
+        if not (ancestor or "." in wanted) or (location := str(listing.root / path)) in taken:
             return False
         taken.add(location)
         return True
@@ -113,7 +112,8 @@ def _read_project(listing: Listing, wanted: set[str], taken: set[str]) -> Snapsh
     reasons = dict(listing.skipped)
     for path, language in sorted(listing.languages.items()):
         try:
-            sources.append(Source(path, language, (listing.root / path).read_bytes()))
+            with open(f"{listing.root}/{path}", "rb", buffering=0) as file:  # noqa: PTH123 (twice as fast)
+                sources.append(Source(path, language, file.readall()))
         except OSError as error:
             reasons[path] = describe_unreadable(error)
     selected = frozenset(source.path for source in sources if claim(source.path))
