@@ -9,6 +9,10 @@ class UnreadableSourceError(RadarError):
     """A file that a scan lists as skipped; the message is the reason, without the path."""
 
 
+class RefusedRenameError(RadarError):
+    """The request is understood, and would break code."""
+
+
 class FragmentTooLongError(RadarError):
     def __init__(self) -> None:
         super().__init__("the code at that place is too long for this editor; name fewer lines, inside it")

@@ -19,6 +19,12 @@ class Format(StrEnum):
     json = "json"
 
 
+class EditFormat(StrEnum):
+    text = "text"
+    patch = "patch"
+    json = "json"
+
+
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 DeviceOption = Annotated[str | None, typer.Option(help="auto, cpu, cuda, cuda:N or mps.")]
 EncoderOption = Annotated[str | None, typer.Option(help="The fit encoder: an alias, a hub id or a folder.")]

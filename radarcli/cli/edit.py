@@ -1,9 +1,6 @@
 """radar edit"""
 
-import shlex
-import sys
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,19 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from radarcli.cli import common
-from radarcli.cli.terminal import TerminalProgress, print_notice
+from radarcli.cli.common import EditFormat as Format
+from radarcli.cli.terminal import TerminalProgress, choose, is_interactive, print_notice
 from radarcli.config import Settings, choose_settings
 from radarcli.errors import RadarError
 
 if TYPE_CHECKING:
     from radarcli.editing.proposals import Proposal
     from radarcli.scan.places import Place
-
-
-class Format(StrEnum):
-    text = "text"
-    patch = "patch"
-    json = "json"
 
 
 def edit_code(
@@ -135,18 +127,15 @@ def _finish_change(
 
 
 def _may_ask(apply: bool, output: Format) -> bool:
-    return (
-        output is Format.text
-        and not apply
-        and all(each and each.isatty() for each in (sys.stdin, sys.stdout))
-    )
+    return output is Format.text and not apply and is_interactive()
 
 
 def _show(root: Path, proposals: Sequence["Proposal"], output: Format) -> None:
+    from radarcli.editing.proposals import make_patches
     from radarcli.report.edits import print_patches, print_proposal
 
     if output is Format.patch:
-        print_patches(proposals)
+        print_patches(make_patches(proposals))
     elif output is Format.text:
         for proposal in proposals:
             print_proposal(proposal, root)
@@ -156,11 +145,7 @@ def _review(proposals: list["Proposal"], root: Path) -> Iterator["Proposal"]:
     """Those that the user accepts."""
     for number, proposal in enumerate(proposals, 1):
         _show(root, [proposal], Format.text)
-        answer = ""
-        while answer not in ("a", "n", "q"):
-            print(f"({number}/{len(proposals)}) [a]pply, [n]ext or [q]uit? ", end="", flush=True)
-            typed = sys.stdin.readline().lower() or "q"
-            answer = {"apply": "a", "next": "n", "quit": "q"}.get(typed.strip(), typed.strip())
+        answer = choose(f"({number}/{len(proposals)})", "apply", "next", "quit")
         if answer == "q":
             return
         if answer == "a":
@@ -181,11 +166,10 @@ def _conclude(
     reverse: Path | None,
     output: Format,
 ) -> None:
-    from radarcli.report.edits import format_proposals
+    from radarcli.report.edits import describe_undo, format_proposals
     from radarcli.report.style import count_of
 
     if output is Format.json:
         print(format_proposals(edits, others, root, reverse))
     if reverse:
-        undo = shlex.join(["git", "-C", str(root), "apply", "--whitespace=nowarn", str(reverse)])
-        print_notice(f"Made {count_of(len(edits), 'edit')}. To undo: {undo}")
+        print_notice(f"Made {count_of(len(edits), 'edit')}. {describe_undo(root, reverse)}")

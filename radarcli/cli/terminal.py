@@ -18,6 +18,26 @@ def print_notice(text: str) -> None:
         print(sanitize(text, sys.stderr), file=sys.stderr, flush=True)
 
 
+def is_interactive() -> bool:
+    return all(each and each.isatty() for each in (sys.stdin, sys.stdout))
+
+
+def ask(question: str) -> str | None:
+    """None at the end of input."""
+    print(sanitize(question, sys.stdout), end=" ", flush=True)
+    return typed.strip() if (typed := sys.stdin.readline()) else None
+
+
+def choose(opening: str, *choices: str) -> str:
+    """The first letter of the choice. The end of input takes the last."""
+    *some, last = (f"[{each[0]}]{each[1:]}" for each in choices)
+    while True:
+        typed = ask(f"{opening} {', '.join(some)} or {last}?".lstrip())
+        for each in choices:
+            if (choices[-1] if typed is None else typed.lower()) in (each, each[0]):
+                return each[0]
+
+
 class TerminalProgress(Progress):
     """Bars show only on a terminal, and are erased when their task ends."""
 

@@ -13,7 +13,7 @@ from tree_sitter import Node
 from radarcli.errors import UnreadableSourceError
 from radarcli.syntax import limits
 from radarcli.syntax.records import Source
-from radarcli.syntax.recovery import parses
+from radarcli.syntax.recovery import Parse, parses
 from radarcli.syntax.text import normalise
 
 _CODE_INDENT = re.compile(rb"^[ \t]*(?=[^\s*])", re.MULTILINE)
@@ -31,12 +31,21 @@ class Code:
     @cached_property
     def root(self) -> Node | None:
         """None for a file that is binary, generated, minified or over a limit."""
+        return self._parse.root if self._parse else None
+
+    @property
+    def grammar(self) -> str:
+        """A header may have been read as C."""
+        return self._parse.grammar if self._parse else self.source.language
+
+    @cached_property
+    def _parse(self) -> Parse | None:
         try:
             limits.refuse_raw(self.content)
             limits.refuse_generated(self.content)
             if 2 * sum(len(line) for line in self.lines if len(line) > _LONGEST_LINE) > len(self.content):
                 return None
-            return next(parses(self.source, self.content, limits.Deadline())).root
+            return next(parses(self.source, self.content, limits.Deadline()))
         except UnreadableSourceError:
             return None
 

@@ -59,9 +59,9 @@ def format_patches(patches: Iterable[Patch]) -> bytes:
     return b"".join(line for patch in patches for line in _write_lines(patch))
 
 
-def diff_lines(before: list[bytes], after: list[bytes]) -> list[bytes]:
+def diff_lines(before: list[bytes], after: list[bytes], context: int = 3) -> list[bytes]:
     """The hunks of a unified diff."""
-    return list(difflib.diff_bytes(difflib.unified_diff, before, after))[2:]
+    return list(difflib.diff_bytes(difflib.unified_diff, before, after, n=context))[2:]
 
 
 def _write_lines(patch: Patch) -> Iterator[bytes]:

@@ -34,7 +34,9 @@ class ProjectWords:
                 for word in phrase:
                     touched[word].append(phrase)
         for word, phrases in touched.items():
-            self._holders[word] = [each for each in {*self._holders.get(word, ()), *phrases} if self._uses[each]]
+            self._holders[word] = [
+                each for each in {*self._holders.get(word, ()), *phrases} if self._uses[each]
+            ]
             if not self._holders[word]:
                 del self._holders[word]
 

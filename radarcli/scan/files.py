@@ -44,6 +44,8 @@ class Listing:
     """Of each file to read."""
     skipped: dict[str, str] = field(default_factory=dict)
     """The reason for each file or whole folder that is left out."""
+    others: list[str] = field(default_factory=list)
+    """The files that are not source code."""
     folders: set[str] = field(default_factory=set)
     """Those that were entered and hold, at any depth, something listed or skipped."""
 
@@ -189,7 +191,9 @@ class _Lister:
         regular = bool(status and stat.S_ISREG(status.st_mode))
         if not regular and os.path.isdir(location):  # noqa: PTH112
             self._enter(path)
-        elif not language or (self._excludes and is_ignored(Path(location), False, self._excludes)):
+        elif not language:
+            self._listing.others.append(path)
+        elif self._excludes and is_ignored(Path(location), False, self._excludes):
             return
         elif status and stat.S_ISLNK(status.st_mode):
             self._links[path] = language.name

@@ -15,12 +15,12 @@ from radarcli.syntax.languages import family_of
 _MOST_PACKAGES = 8
 _PACKAGE_BYTES = 1_000_000
 _STANDARD_BYTES = 10_000_000
-_SITE_PACKAGES = ("lib/python*/site-packages/*", "Lib/site-packages/*")
+SITE_PACKAGES = ("lib/python*/site-packages", "Lib/site-packages")
 _PACKAGES = {
     "python": [
-        f"{environment}/{below}"
+        f"{environment}/{below}/*"
         for environment in (".venv", "venv", "$VIRTUAL_ENV", "$CONDA_PREFIX")
-        for below in _SITE_PACKAGES
+        for below in SITE_PACKAGES
     ],
     "javascript": ["node_modules/*", "node_modules/@*/*"],
     "go": ["~/go/pkg/mod/*/*/*@*"],

@@ -1,0 +1,337 @@
+"""The type of an expression, as far as declarations tell it."""
+
+import re
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from radarcli.editing.code import Code, climb, is_quoted, list_parts
+from radarcli.renaming.declarations import Declarations, Definition, Type
+from radarcli.renaming.namespaces import find_go_import
+from radarcli.renaming.variables import find_bindings, find_declaration, find_scope
+from radarcli.renaming.workspace import is_name
+from radarcli.syntax.text import bare_type, decode
+
+_SEPARATORS = (b".", b"?.", b"->", b"?->", b"::", b"&.", b"\\")
+_SELF = (b"this", b"self", b"Self", b"$this", b"static")
+_SUPER = (b"super", b"base", b"parent")
+_INFERRED = ("", "var", "auto", "any", "unknown", "dynamic", "mixed")
+_POINTERS = ("Box", "Rc", "Arc", "shared_ptr", "unique_ptr", "Readonly")
+_CONTAINERS = re.compile(
+    r"(?:List|Map|Set|Collection|Queue|Deque|Stack|Iterator|Optional|Array|Vec|[vV]ector|map)$"
+)
+_TAKING = re.compile(r"get(?:First|Last)?|next|peek|poll|pop|orElseThrow")
+"""A container's methods that give an element in Java."""
+_TRANSPARENT = re.compile(
+    r"^(?:parenthesized|non_null|unary|reference|pointer)_expression$|^parenthesized_statements$"
+)
+_TYPED = re.compile(
+    r"^(?:cast|object_creation|new|struct|type_assertion|type_cast)_expression$|^composite_literal$"
+)
+_CALLS = re.compile(r"invocation|call_expression$|^call$")
+_MOST_DEPTH = 30
+
+
+class Value(NamedTuple):
+    types: list[Type]
+    """Empty for a type from outside the project."""
+    element: "Value | None" = None
+
+
+OUTSIDE = Value([])
+_TEXT = Value([])
+"""Java's strings, whose methods give nothing of the project's."""
+
+
+def find_receiver(code: Code, name: Node) -> tuple[bytes, Node | None]:
+    """The separator before a name, if it is qualified, and what stands before that."""
+    node = name
+    if name.parent and name.parent.type in ("generic_name", "template_function", "template_method"):
+        node = name.parent if name.parent.children[0] == name else name
+    before = [
+        each
+        for each in (list_parts(node.parent) if node.parent else ())
+        if each.end_byte <= node.start_byte and each.type != "type_arguments"
+    ]
+    if not before or code.text(before[-1]) not in _SEPARATORS:
+        return b"", None
+    # A macro's arguments are loose tokens, of which only a lone name can be read.
+    loose = bool(node.parent and node.parent.type == "token_tree")
+    if len(before) < 2 or (loose and before[2:] and code.text(before[-3]) == b"."):
+        return code.text(before[-1]), None
+    return code.text(before[-1]), before[-2]
+
+
+class Typer:
+    def __init__(self, declarations: Declarations) -> None:
+        self._declared, self._space, self._depth = declarations, declarations.space, 0
+
+    def evaluate(self, code: Code, node: Node | None) -> Value | None:
+        """None if it cannot be told. The name of a type stands for its values."""
+        if node is None or self._depth > _MOST_DEPTH:
+            return None
+        self._depth += 1
+        try:
+            return self._evaluate(code, node)
+        finally:
+            self._depth -= 1
+
+    def find_members(self, value: Value, name: str) -> list[Definition]:
+        return [each for owner in value.types for each in self._declared.look_up(owner, name)]
+
+    def find_bindings(self, code: Code, name: Node) -> list[Node]:
+        if name.type == "variable_name":
+            found = re.finditer(rb"%s\b" % re.escape(code.text(name)), code.content)
+            nodes = (
+                code.root and code.root.descendant_for_byte_range(each.start() + 1, each.end())
+                for each in found
+            )
+            return find_bindings(name, filter(None, nodes))
+        return find_bindings(name, self._space.list_names(code, decode(code.text(name))))
+
+    def _evaluate(self, code: Code, node: Node) -> Value | None:
+        text, field = code.text(node), node.child_by_field_name
+        if text in _SELF or text in _SUPER:
+            return self._evaluate_self(code, node)
+        if is_quoted(node) or node.type in ("array", "template_string", "class_literal"):
+            return OUTSIDE
+        if _TYPED.match(node.type) or node.type == "as_expression":
+            written = field("type") or field("constructor") or field("name") or field("right")
+            return self._read_type(code, written or node.named_children[-(node.type == "as_expression")])
+        if _TRANSPARENT.match(node.type) or node.type in ("expression_list", "equals_value_clause"):
+            return self.evaluate(code, node.named_children[-1]) if node.named_child_count <= 2 else None
+        if _CALLS.search(node.type):
+            return self._evaluate_call(code, node)
+        if re.search(r"array_access|subscript|index_expression|element_access", node.type):
+            return (whole := self.evaluate(code, node.named_children[0])) and whole.element
+        if (is_name(node) and not node.child_count) or node.type == "variable_name":
+            return self._evaluate_name(code, node)
+        if node.child_count > 2 and (receiver := find_receiver(code, node.children[-1])[1]):
+            return self._evaluate_member(code, node, receiver)
+        return None
+
+    def _evaluate_self(self, code: Code, node: Node) -> Value | None:
+        # JavaScript's plain functions have a `this` of their own, and so do an object's methods.
+        for each in climb(node) if self._space.language == "javascript" else ():
+            parent = each.parent.type if each.parent else ""
+            if each.type == "class_body" or (
+                each.type == "function_expression" and parent == "assignment_expression"
+            ):
+                break
+            if each.type in ("function_expression", "function_declaration") or (
+                parent == "object" and each.type == "method_definition" and not _is_named_object(each)
+            ):
+                return None
+        if not (owner := next(self._declared.list_enclosing(code, node), None)):
+            return None
+        return Value(self._declared.parents(owner)[0] if code.text(node) in _SUPER else [owner])
+
+    def _evaluate_name(self, code: Code, name: Node) -> Value | None:
+        bindings = [
+            each
+            for each in self.find_bindings(code, name)
+            if not _declares_type(each) and not _is_callable(each)
+        ]
+        text = decode(code.text(name))
+        if bindings and not self._declared.named(text):
+            return self._agree([self._evaluate_binding(code, each) for each in bindings])
+        if bindings and (value := self._agree([self._evaluate_binding(code, each) for each in bindings])):
+            return value
+        if not bindings and self._space.language in ("java", "csharp", "c"):
+            for owner in self._declared.list_enclosing(code, name):
+                if fields := self._list_fields(owner, text):
+                    return self._agree([self._evaluate_binding(*each) for each in fields])
+        if found := self._declared.find_types(text, code, name):
+            return Value(found) if not bindings or self._space.language == "javascript" else None
+        # A capital and then a small letter mark a class; a constant may come from a static import.
+        is_class = re.match(r"[A-Z]\w*[a-z]|console$", text) and not bindings
+        return OUTSIDE if is_class and self._space.language not in ("go", "c") else None
+
+    def _evaluate_member(self, code: Code, node: Node, receiver: Node) -> Value | None:
+        name = decode(code.text(node.children[-1]))
+        owner = self.evaluate(code, receiver)
+        if name == "this":
+            return owner
+        fields = [each for one in (owner.types if owner else ()) for each in self._list_fields(one, name)]
+        if fields:
+            return self._agree([self._evaluate_binding(*each) for each in fields])
+        found = self._declared.find_types(decode(code.text(node)), code, node) if name[:1].isupper() else []
+        if found or (owner and owner.types):
+            return Value(found) if found else None
+        return (
+            OUTSIDE
+            if self._space.language == "java" and re.match(r"java\.|System\.", decode(code.text(node)))
+            else None
+        )
+
+    def _evaluate_call(self, code: Code, call: Node) -> Value | None:
+        callee = (
+            call.child_by_field_name("function")
+            or call.child_by_field_name("name")
+            or call.child_by_field_name("method")
+        )
+        while callee and callee.child_count:
+            callee = (
+                callee.child_by_field_name("name") or callee.named_children[-1]
+                if callee.named_children
+                else None
+            )
+        if not callee:
+            return None
+        name, (separator, receiver) = decode(code.text(callee)), find_receiver(code, callee)
+        owner = self.evaluate(code, receiver)
+        if owner and name == "new" and self._space.language == "ruby":
+            return owner
+        if owner and not owner.types:
+            if owner.element and self._space.language == "java" and _TAKING.fullmatch(name):
+                return owner.element
+            return _TEXT if owner is _TEXT and name != "transform" else None
+        if owner:
+            found = self.find_members(owner, name)
+        elif separator and not (receiver and find_go_import(code, decode(code.text(receiver)))):
+            return None
+        else:
+            around = (
+                self._declared.look_up(each, name) for each in self._declared.list_enclosing(code, call)
+            )
+            free = [each for each in self._declared.definitions(name) if not each.owner]
+            found = (
+                next(filter(None, around), free) if self._space.language in ("java", "csharp", "c") else free
+            )
+        return self._agree([self._evaluate_result(each) for each in found])
+
+    def _evaluate_result(self, definition: Definition) -> Value | None:
+        written = definition.method.return_type
+        if definition.owner and written.lstrip("&mut ").encode() in _SELF:
+            return Value([definition.owner])
+        if self._space.language == "go":
+            written = re.sub(r"^\((?:\w+ )?([^,]*),.*", r"\1", written, flags=re.DOTALL)
+        return self._read_written(written, definition.code, definition.name)
+
+    def _evaluate_binding(self, code: Code, name: Node) -> Value | None:
+        declaration = find_declaration(name)
+        if declaration is None or declaration.type == "range_clause":
+            return None
+        if declaration.type == "enum_constant":
+            return Value([*self._declared.list_enclosing(code, declaration)][:1])
+        holders = [
+            declaration,
+            *([declaration.parent] if declaration.parent and "declarator" in declaration.type else []),
+        ]
+        written = next(filter(None, (each.child_by_field_name("type") for each in holders)), None)
+        if declaration.type == "instanceof_expression":
+            written = declaration.child_by_field_name("right")
+        if written and bare_type(decode(code.text(written))) not in _INFERRED[:3]:
+            value = self._read_type(code, written)
+            return Value([], value) if declaration.child_by_field_name("dimensions") else value
+        given = declaration.child_by_field_name("value") or declaration.child_by_field_name("right")
+        if not given and declaration.type == "variable_declarator" and declaration.named_child_count > 1:
+            given = declaration.named_children[-1]
+        if name.parent and name.parent.type == "expression_list" and given:
+            given = given.named_children[0] if name.parent.children[0] == name else None
+        elif name.parent != declaration and name.parent and "pattern" in name.parent.type:
+            return None
+        value = self.evaluate(code, given)
+        return (value and value.element) if "for" in declaration.type else value
+
+    def _list_fields(self, owner: Type, name: str) -> list[tuple[Code, Node]]:
+        for each in self._declared.list_ancestors(owner):
+            found = [
+                (code, node)
+                for code, block, _ in each.parts
+                for node in self._space.list_names(code, name)
+                if find_declaration(node)
+                and not _is_callable(node)
+                and not _declares_type(node)
+                and _holds(block, find_scope(node))
+            ]
+            if found:
+                return found
+        return []
+
+    def _read_type(self, code: Code, node: Node) -> Value | None:
+        return self._read_written(decode(code.text(node)), code, node)
+
+    def _read_written(self, written: str, code: Code, place: Node) -> Value | None:
+        written = re.sub(r"^: *|@\w+\s*|\s*\| *(?:null|undefined)|^\? extends ", "", written.strip())
+        if re.search(r"^\[\]|(?:\[\]|\.\.\.)$", written):
+            return Value(
+                [], self._read_written(re.sub(r"^\[\]|(?:\[\]|\.\.\.)$", "", written, count=1), code, place)
+            )
+        name, inner = bare_type(written), re.fullmatch(r"[^<]*<(?:[^<>]*,)?\s*(.+)>\W*", written, re.DOTALL)
+        if (
+            name in _INFERRED
+            or re.search(r"[|{?]\s*\w|\w\s*&\s*\w|=>", written.partition("<")[0].lstrip("?"))
+            or _is_variable(name, code, place)
+        ):
+            return None
+        if inner and name in _POINTERS:
+            return self._read_written(inner[1], code, place)
+        if found := self._declared.find_types(written, code, place):
+            return Value(found)
+        if inner and _CONTAINERS.search(name):
+            return Value([], self._read_written(inner[1], code, place))
+        if self._space.language == "java":
+            return _TEXT if name in ("String", "StringBuilder") else OUTSIDE
+        alias = re.compile(
+            rb"\b(?:type|using|typedef|as)\b[^;\n]*\b%s\b\s*[=;,}<]" % re.escape(name.encode())
+        )
+        return (
+            None
+            if inner or any(alias.search(each.content) for each in self._space.holders(name))
+            else OUTSIDE
+        )
+
+    def _agree(self, values: list[Value | None]) -> Value | None:
+        """Any of several may apply, as with overloads and variables that are assigned twice."""
+        known = [each for each in values if each is not None]
+        if not known or len(known) < len(values) or len({bool(each.types) for each in known}) > 1:
+            return None
+        if all(each == known[0] for each in known):
+            return known[0]
+        return Value([*dict.fromkeys(owner for each in known for owner in each.types)])
+
+
+def _is_variable(name: str, code: Code, place: Node) -> bool:
+    """Whether it is a type's parameter, such as T."""
+    lists = (
+        child
+        for each in climb(place)
+        for child in each.children
+        if re.search(r"(?:type|template)_parameter", child.type)
+    )
+    return any(
+        re.search(rf"(?:[<\[,]|typename|class)\s*{re.escape(name)}\b", decode(code.text(each)))
+        for each in lists
+    )
+
+
+def _holds(block: Node, scope: Node) -> bool:
+    """Whether the scope is the body of that type, and of nothing inside it."""
+    parent = scope.parent
+    return block in (scope, parent) or bool(
+        parent and parent.type == "struct_type" and parent.parent == block
+    )
+
+
+def _is_callable(name: Node) -> bool:
+    parent = name.parent
+    return bool(
+        parent
+        and parent.child_by_field_name("name") == name
+        and re.search("function|method|constructor", parent.type)
+    )
+
+
+def _declares_type(name: Node) -> bool:
+    parent = name.parent
+    return bool(
+        parent
+        and re.match("(?:class|interface|enum|record|struct)_declaration|type_spec", parent.type)
+        and parent.child_by_field_name("name") == name
+    )
+
+
+def _is_named_object(method: Node) -> bool:
+    holder = method.parent and method.parent.parent
+    return bool(holder and holder.type == "variable_declarator")
