@@ -19,6 +19,13 @@ from radarcli.syntax.text import bare_type, decode
 _RUST_TYPES = ("struct_item", "enum_item", "union_item")
 _OPEN_TYPES = ("csharp", "c", "ruby")
 """Languages in which declarations of one name in one namespace are one type."""
+_KEYWORD = rb"(?:class|interface|enum|record|struct|union|trait|module)\s[^;{=\n]*\s?%s\b"
+_DECLARES = {
+    "go": rb"%s[\s\[]",
+    "rust": rb"(?:struct|enum|union|trait|impl)\b[^;{]*%s\b",
+    "javascript": rb"(?:class|interface|type|const|let|var|,)\s+%s\b",
+}
+"""A file is parsed in search of a type only if it has these words."""
 
 
 @dataclass(eq=False)
@@ -96,13 +103,11 @@ class Declarations:
 
     def _find_named(self, name: str) -> list[Type]:
         found: dict[object, Type] = {}
+        declares = re.compile(_DECLARES.get(self.space.language, _KEYWORD) % re.escape(name.encode()))
         blocks = [
             (code, scope)
             for code in (self.space.holders(name) if name else ())
-            if re.search(
-                rb"\b(?:class|interface|enum|record|struct|union|trait|impl|type|module|const|let|var)\b",
-                code.content,
-            )
+            if declares.search(code.content)
             for scope in self._scopes(code).values()
             if scope.kind == "class" and _name(code, scope) == name
         ]

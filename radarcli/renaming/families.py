@@ -17,9 +17,9 @@ from radarcli.syntax.text import bare_type, decode
 _OVERRIDING = (OVERRIDE, "trait member")
 _WITHOUT_CALLBACKS = re.compile(
     r"Object|Serializable|Cloneable|Comparable|RandomAccess|\w*(?:Exception|Error)|I?Disposable|(?:Auto)?Closeable"
-    r"|Iterable|IEquatable|IComparable|Runnable"
+    r"|Iterable|IEquatable|IComparable|Runnable|EventEmitter|EventTarget"
 )
-"""Outside bases whose few methods have names that no rename accepts."""
+"""Outside bases that call no method of an heir, but for standard ones which no rename accepts."""
 
 
 class Kin:
@@ -107,20 +107,25 @@ class Kin:
             if member.method.exempt in _OVERRIDING and not (inherited or declares):
                 place = self._space.show(member.code, member.name.start_byte)
                 self.family.imposed = f"{place} overrides a method from outside the project"
-            elif not re.search(
-                rb"\b(?:private|static)\b|#", _read_header(member)
-            ) and self._space.language not in ("go", "rust"):
-                for code, base in (each for owner in line for each in self._declared.parents(owner)[1]):
-                    if not (
-                        inherited or _WITHOUT_CALLBACKS.fullmatch(name := bare_type(decode(code.text(base))))
-                    ):
-                        reason = f"{name} is outside the project, and may call this name"
-                        self.family.doubts.append(Doubt(code, base.start_byte, reason, None))
+            elif not inherited and self._space.language not in ("go", "rust"):
+                self._doubt_bases(member, line)
         for other in namesakes if self._space.language == "javascript" else ():
             stands_in = not other.owner or other.method.exempt == "interface member"
             if other not in self.members and self._is_member(other) and stands_in:
                 reason = "an object or interface of the same shape may stand for the class"
                 self.family.doubts.append(Doubt(other.code, other.name.start_byte, reason, None))
+
+    def _doubt_bases(self, member: Definition, line: list[Type]) -> None:
+        """A file that marks its overrides would have marked this one."""
+        own = (
+            re.search(rb"\b(?:private|static)\b|#", _read_header(member))
+            or b"@Override" in member.code.content
+        )
+        for code, base in (each for owner in line for each in self._declared.parents(owner)[1]):
+            if not _WITHOUT_CALLBACKS.fullmatch(name := bare_type(decode(code.text(base)))):
+                self.family.unseen.append(name)
+                reason = f"{name} is outside the project, and may call this name"
+                self.family.doubts += [] if own else [Doubt(code, base.start_byte, reason, None)]
 
 
 def _read_header(definition: Definition) -> bytes:

@@ -23,10 +23,14 @@ from radarcli.syntax.identifiers import split_pieces, split_words
 from radarcli.syntax.records import Method, ParsedFile
 
 _PROSE = re.compile(
-    r"\.(?:md|mdx|rst|txt|adoc|org|pot?|lock|patch|diff)$|(?:^|/)(?:[A-Z]{4,}|radar-baseline\.json)$"
+    r"^docs?/.*\.html$|\.(?:md|mdx|rst|txt|adoc|org|pot?|lock|patch|diff)$|(?:^|/)(?:[A-Z]{4,}|radar-baseline\.json)$"
 )
 _REFLECTION = (
     rb"(?:getattr|hasattr|setattr|[sS]end|getMethod|getDeclaredMethod|GetMethod|MethodByName|this\[)"
+)
+_COMPILED = ("java", "csharp", "go", "rust", "c", "cpp")
+_REFLECTS = re.compile(
+    rb"[rR]eflect|[gG]et(?:Declared)?Method|MethodHandle|MethodSource|MemberData|dlsym|serde"
 )
 _PATH_MARKS = b"\"'`.:#"
 
@@ -104,6 +108,8 @@ class _Planner:
         self._find_built_names()
         plan.doubts.sort(key=lambda each: (each.code.source.path, each.offset))
         plan.notes[:0] = describe_reach(family.methods, self._space)
+        for base in family.unseen[:1]:
+            plan.notes.append(f"Make sure that {base}, which is outside the project, has no {self._new}.")
         return plan
 
     def _read_source(self, code: Code) -> None:
@@ -179,7 +185,9 @@ class _Planner:
                     ]
 
     def _may_name_it(self, code: Code, change: Splice) -> bool:
-        """A plain word in a sentence names no method."""
+        """A plain word names no method in a sentence, nor in a compiled file that does not use reflection."""
+        if not self._is_compound and code.source.language in _COMPILED and not _REFLECTS.search(code.content):
+            return False
         before, after = (
             code.content[max(0, change.start - 1) : change.start],
             code.content[change.end : change.end + 1],

@@ -10,6 +10,7 @@ import sys
 import sysconfig
 from collections.abc import Iterator
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,8 @@ from radarcli.syntax.text import decode
 Symbol = tuple[str, ...]
 """A file and the scopes in it, outermost first. Outside the project, "" and a dotted name."""
 _SCOPES = ("function_definition", "class_definition", "lambda")
+_MOST_GUESSES = 20
+"""Each searches the project for calls."""
 _VARIANT = "_radar_variant"
 _MARKERS = ("object", "ABC", "Generic", "Protocol")
 
@@ -39,6 +42,7 @@ class PythonResolver:
             space.root, sys_path=_list_search_paths(space), load_unsafe_extensions=False
         )
         self._environment, self._script = jedi.InterpreterEnvironment(), cache(self._open_script)
+        self._guesses = count()
         code, node = space.find_name(method)
         scope = _find_scope(node)
         self._symbols = {_name_symbol(code, node)}
@@ -67,11 +71,15 @@ class PythonResolver:
         if _defines_member(code, node):
             return self._weigh([_name_symbol(code, node)])
         if not _is_attribute(node):
+            in_class = (scope := _find_scope(node)) and scope.type == "class_definition"
+            if _names_a_module(node) or (self.family.is_member and not in_class):
+                return Reference.other
             return self._weigh(self._go_to(code, node))
         # An assignment is its own definition, so it is read as a use.
         found = self._go_to(code, node, after=b".x" * _is_assigned(node))
-        if not found and self._weigh(self._go_to(code, node, guess=True)) is Reference.ours:
-            return Reference.ours
+        if not found and parent.children[0].type == "identifier" and next(self._guesses) < _MOST_GUESSES:
+            guessed = self._weigh(self._go_to(code, node, guess=True))
+            return guessed if guessed is Reference.ours else Reference.unknown
         return self._weigh(found)
 
     def resolve_string(self, code: Code, node: Node) -> Reference:
@@ -273,6 +281,14 @@ def _list_bases(owner: Node) -> list[Node]:
 
 def _is_attribute(node: Node) -> bool:
     return bool(node.parent and node.parent.child_by_field_name("attribute") == node)
+
+
+def _names_a_module(node: Node) -> bool:
+    around = [*climb(node)]
+    return any(
+        each.type == "import_statement" or each.child_by_field_name("module_name") in around
+        for each in around
+    )
 
 
 def _is_assigned(node: Node) -> bool:

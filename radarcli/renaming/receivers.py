@@ -1,6 +1,8 @@
 """The type of an expression, as far as declarations tell it."""
 
+import posixpath
 import re
+from functools import cache
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -8,14 +10,14 @@ from tree_sitter import Node
 from radarcli.editing.code import Code, climb, is_quoted, list_parts
 from radarcli.renaming.declarations import Declarations, Definition, Type
 from radarcli.renaming.namespaces import find_go_import
-from radarcli.renaming.variables import find_bindings, find_declaration, find_scope
+from radarcli.renaming.variables import Bindings, choose_bindings, find_declaration, find_scope, list_bindings
 from radarcli.renaming.workspace import is_name
 from radarcli.syntax.text import bare_type, decode
 
 _SEPARATORS = (b".", b"?.", b"->", b"?->", b"::", b"&.", b"\\")
-_SELF = (b"this", b"self", b"Self", b"$this", b"static")
-_SUPER = (b"super", b"base", b"parent")
-_INFERRED = ("", "var", "auto", "any", "unknown", "dynamic", "mixed")
+_SELF = {"rust": (b"self", b"Self"), "ruby": (b"self",), "php": (b"$this", b"self", b"static"), "go": ()}
+_SUPER = {"java": b"super", "javascript": b"super", "csharp": b"base", "php": b"parent"}
+_INFERRED = ("", "var", "auto", "any", "unknown", "dynamic", "mixed", "object", "Object")
 _POINTERS = ("Box", "Rc", "Arc", "shared_ptr", "unique_ptr", "Readonly")
 _CONTAINERS = re.compile(
     r"(?:List|Map|Set|Collection|Queue|Deque|Stack|Iterator|Optional|Array|Vec|[vV]ector|map)$"
@@ -65,6 +67,8 @@ def find_receiver(code: Code, name: Node) -> tuple[bytes, Node | None]:
 class Typer:
     def __init__(self, declarations: Declarations) -> None:
         self._declared, self._space, self._depth = declarations, declarations.space, 0
+        self._own, self._super = _SELF.get(self._space.language, (b"this",)), _SUPER.get(self._space.language)
+        self._bindings, self._list_fields = cache(self._list_bindings), cache(self._find_fields)
 
     def evaluate(self, code: Code, node: Node | None) -> Value | None:
         """None if it cannot be told. The name of a type stands for its values."""
@@ -80,18 +84,21 @@ class Typer:
         return [each for owner in value.types for each in self._declared.look_up(owner, name)]
 
     def find_bindings(self, code: Code, name: Node) -> list[Node]:
-        if name.type == "variable_name":
-            found = re.finditer(rb"%s\b" % re.escape(code.text(name)), code.content)
-            nodes = (
-                code.root and code.root.descendant_for_byte_range(each.start() + 1, each.end())
-                for each in found
-            )
-            return find_bindings(name, filter(None, nodes))
-        return find_bindings(name, self._space.list_names(code, decode(code.text(name))))
+        return choose_bindings(name, self._bindings(code, decode(code.text(name))))
+
+    def _list_bindings(self, code: Code, name: str) -> Bindings:
+        if code.source.language != "php" or name[0] != "$":
+            return list_bindings(self._space.list_names(code, name))
+        spans = (
+            each.span(1) for each in re.finditer(rb"\$(%s)\b" % re.escape(name[1:].encode()), code.content)
+        )
+        return list_bindings(
+            filter(None, (code.root and code.root.descendant_for_byte_range(*each) for each in spans))
+        )
 
     def _evaluate(self, code: Code, node: Node) -> Value | None:
         text, field = code.text(node), node.child_by_field_name
-        if text in _SELF or text in _SUPER:
+        if text in self._own or text == self._super:
             return self._evaluate_self(code, node)
         if is_quoted(node) or node.type in ("array", "template_string", "class_literal"):
             return OUTSIDE
@@ -124,7 +131,7 @@ class Typer:
                 return None
         if not (owner := next(self._declared.list_enclosing(code, node), None)):
             return None
-        return Value(self._declared.parents(owner)[0] if code.text(node) in _SUPER else [owner])
+        return Value(self._declared.parents(owner)[0] if code.text(node) == self._super else [owner])
 
     def _evaluate_name(self, code: Code, name: Node) -> Value | None:
         bindings = [
@@ -141,11 +148,28 @@ class Typer:
             for owner in self._declared.list_enclosing(code, name):
                 if fields := self._list_fields(owner, text):
                     return self._agree([self._evaluate_binding(*each) for each in fields])
+        if (
+            not bindings
+            and self._space.language == "go"
+            and (shared := self._list_package_variables(code, text))
+        ):
+            return self._agree([self._evaluate_binding(*each) for each in shared])
         if found := self._declared.find_types(text, code, name):
             return Value(found) if not bindings or self._space.language == "javascript" else None
         # A capital and then a small letter mark a class; a constant may come from a static import.
         is_class = re.match(r"[A-Z]\w*[a-z]|console$", text) and not bindings
         return OUTSIDE if is_class and self._space.language not in ("go", "c") else None
+
+    def _list_package_variables(self, code: Code, name: str) -> list[tuple[Code, Node]]:
+        folder = posixpath.dirname(code.source.path)
+        files = (each for each in self._space.holders(name) if posixpath.dirname(each.source.path) == folder)
+        found = (
+            (each, binding)
+            for each in files
+            if each.root
+            for binding in self._bindings(each, name).get(each.root, ())
+        )
+        return [(each, node) for each, (node, declaration) in found if declaration.type == "var_spec"]
 
     def _evaluate_member(self, code: Code, node: Node, receiver: Node) -> Value | None:
         name = decode(code.text(node.children[-1]))
@@ -188,6 +212,8 @@ class Typer:
             return _TEXT if owner is _TEXT and name != "transform" else None
         if owner:
             found = self.find_members(owner, name)
+            if not found and self._space.language == "java" and _TAKING.fullmatch(name):
+                return self._find_inherited_element(owner)
         elif separator and not (receiver and find_go_import(code, decode(code.text(receiver)))):
             return None
         else:
@@ -198,11 +224,28 @@ class Typer:
             found = (
                 next(filter(None, around), free) if self._space.language in ("java", "csharp", "c") else free
             )
-        return self._agree([self._evaluate_result(each) for each in found])
+        given = _count_items(call.child_by_field_name("arguments"))
+        fitting = [
+            each for each in found if _count_items(each.node.child_by_field_name("parameters")) == given
+        ]
+        has_spread = any("..." in each.method.parameters for each in found)
+        return self._agree(
+            [self._evaluate_result(each) for each in (found if has_spread else fitting or found)]
+        )
+
+    def _find_inherited_element(self, value: Value) -> Value | None:
+        """As for a class that extends `ArrayList<Row>`."""
+        line = (each for owner in value.types for each in self._declared.list_ancestors(owner))
+        bases = (self._read_type(*base) for each in line for base in self._declared.parents(each)[1])
+        return self._agree([each.element for each in bases if each and each.element])
 
     def _evaluate_result(self, definition: Definition) -> Value | None:
-        written = definition.method.return_type
-        if definition.owner and written.lstrip("&mut ").encode() in _SELF:
+        method = definition.method
+        written = method.return_type
+        if not written and self._space.language == "javascript":
+            chains = set(re.findall(r"\breturn\b *([^;\n}]*)", method.body)) == {"this"}
+            written = "this" if chains else [*re.findall(r"@returns? *\{([^}]*)\}", method.doc), ""][0]
+        if definition.owner and bare_type(written).encode() in self._own:
             return Value([definition.owner])
         if self._space.language == "go":
             written = re.sub(r"^\((?:\w+ )?([^,]*),.*", r"\1", written, flags=re.DOTALL)
@@ -212,6 +255,8 @@ class Typer:
         declaration = find_declaration(name)
         if declaration is None or declaration.type == "range_clause":
             return None
+        if declaration.type == "formal_parameters" and declaration.parent:
+            return self._read_written(_find_documented_type(code, declaration.parent, name), code, name)
         if declaration.type == "enum_constant":
             return Value([*self._declared.list_enclosing(code, declaration)][:1])
         holders = [
@@ -219,6 +264,8 @@ class Typer:
             *([declaration.parent] if declaration.parent and "declarator" in declaration.type else []),
         ]
         written = next(filter(None, (each.child_by_field_name("type") for each in holders)), None)
+        if declaration.type == "catch_formal_parameter":
+            written = next(each for each in declaration.children if each.type == "catch_type")
         if declaration.type == "instanceof_expression":
             written = declaration.child_by_field_name("right")
         if written and bare_type(decode(code.text(written))) not in _INFERRED[:3]:
@@ -234,7 +281,7 @@ class Typer:
         value = self.evaluate(code, given)
         return (value and value.element) if "for" in declaration.type else value
 
-    def _list_fields(self, owner: Type, name: str) -> list[tuple[Code, Node]]:
+    def _find_fields(self, owner: Type, name: str) -> list[tuple[Code, Node]]:
         for each in self._declared.list_ancestors(owner):
             found = [
                 (code, node)
@@ -290,6 +337,18 @@ class Typer:
         if all(each == known[0] for each in known):
             return known[0]
         return Value([*dict.fromkeys(owner for each in known for owner in each.types)])
+
+
+def _find_documented_type(code: Code, function: Node, parameter: Node) -> str:
+    """From JSDoc."""
+    above = function.prev_sibling
+    comment = code.text(above) if above and above.is_extra else b""
+    found = re.search(rb"@param *\{([^}]*)\} *%s\b" % re.escape(code.text(parameter)), comment)
+    return decode(found[1]) if found else ""
+
+
+def _count_items(listed: Node | None) -> int:
+    return sum(not each.is_extra for each in listed.named_children) if listed else 0
 
 
 def _is_variable(name: str, code: Code, place: Node) -> bool:

@@ -134,6 +134,8 @@ class TreeResolver:
         assert parent
         if node.type == "field_identifier" and parent.type != "function_declarator":
             return []
+        if parent.type == "literal_element" and parent.next_sibling and parent.next_sibling.type == ":":
+            return []
         if parent.type in ("argument", "name_colon", "keyword_parameter") and find_field(node) == "name":
             return []
         if self._language == "php" and not (_is_called(node) or find_import(node)):

@@ -40,6 +40,8 @@ class Family:
     imposed: str = ""
     """Why code outside the project chooses the name."""
     doubts: list[Doubt] = field(default_factory=list)
+    unseen: list[str] = field(default_factory=list)
+    """Its classes' bases that cannot be read."""
 
 
 class Resolver(Protocol):

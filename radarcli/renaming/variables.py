@@ -24,6 +24,8 @@ _SCOPES = re.compile(
     r"|\w*(?:function|method|constructor|record)_(?:declaration|definition|item|expression|signature|elem)"
     r"|lambda_expression|arrow_function|func_literal|closure_expression|anonymous_function|function_type)$"
 )
+Bindings = dict[Node, list[tuple[Node, Node]]]
+"""For each scope, the declared names, each with its declaration."""
 _CALLABLE = re.compile(r"function|method|constructor")
 
 
@@ -67,18 +69,32 @@ def find_scope(name: Node) -> Node:
     )
 
 
+def list_bindings(namesakes: Iterable[Node]) -> Bindings:
+    scopes: Bindings = {}
+    for name in namesakes:
+        if declaration := find_declaration(name):
+            scopes.setdefault(find_scope(name), []).append((name, declaration))
+    return scopes
+
+
+def choose_bindings(use: Node, scopes: Bindings) -> list[Node]:
+    """Those of the innermost scope that has any which the use can see."""
+    around = [*climb(use)]
+
+    def is_seen(scope: Node, name: Node, declaration: Node) -> bool:
+        # In `let user = user.load()`, the second is an earlier one.
+        if declaration.type == "let_declaration" and declaration.child_by_field_name("value") in around:
+            return False
+        in_order = (
+            "block" in scope.type
+            and scope.type != "statement_block"
+            and not _CALLABLE.search(declaration.type)
+        )
+        return not in_order or name.start_byte <= use.start_byte
+
+    seen = ([each[0] for each in scopes.get(scope, ()) if is_seen(scope, *each)] for scope in around)
+    return next(filter(None, seen), [])
+
+
 def find_bindings(use: Node, namesakes: Iterable[Node]) -> list[Node]:
-    """The declarations of the innermost scope that has any."""
-    scopes: dict[Node, list[Node]] = {}
-    for each in namesakes:
-        if declaration := find_declaration(each):
-            scope = find_scope(each)
-            hoisted = not scope.parent or _CALLABLE.search(declaration.type) or "block" not in scope.type
-            # In `let user = user.load()`, the second is an earlier one.
-            own = (
-                declaration.child_by_field_name("value") in [*climb(use)]
-                and declaration.type == "let_declaration"
-            )
-            if not own and (hoisted or each.start_byte <= use.start_byte or scope.type == "statement_block"):
-                scopes.setdefault(scope, []).append(each)
-    return next((scopes[each] for each in climb(use) if each in scopes), [])
+    return choose_bindings(use, list_bindings(namesakes))

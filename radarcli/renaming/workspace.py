@@ -76,7 +76,7 @@ def find_word(code: Code, name: str) -> Iterator[tuple[int, int]]:
     language, spelled = code.source.language, name.encode()
     if language == "php" or spelled in code.content:
         letter = rb"[\w\x80-\xff%s]" % (b"$" * (language not in ("", "python", "ruby")))
-        pattern = rb"(?<!%s)%s(?!%s)" % (letter, re.escape(spelled), letter)
+        pattern = rb"%s(?<!%s.{%d})(?!%s)" % (re.escape(spelled), letter, len(spelled), letter)
         yield from (
             each.span() for each in re.finditer(pattern, code.content, re.IGNORECASE * (language == "php"))
         )

@@ -28,7 +28,7 @@ PROJECTS = {
                     var made = new Store();
                     made.OURS(); field.OURS(); this.field.OURS(); ((Source) o).OURS();
                     all.get(0).OURS(); array[0].OURS(); library.load_all(); any.UNSURE();
-                    for (Store each : all) each.OURS();
+                    for (Store parent : all) parent.OURS();
                     { Library field = library; field.load_all(); }
                     all.forEach(Store::OURS); all.forEach(x -> x.UNSURE());
                     new Source() { public Store OURS() { return null; } };
@@ -60,6 +60,17 @@ PROJECTS = {
         "b.js": "const store = require('./store');\nstore.OURS(); require('./store').OURS();\n",
         "c.js": "exports.load_all = function () {};\nrequire('./c').load_all();\n",
     },
+    "javascript classes": {
+        "store.js": """\
+            class Store {
+              OURS() { return this; }
+              /** @returns {Store} */
+              copy() { return clone(this); }
+            }
+            /** @param {Store} typed */
+            function go(typed, any) { typed.OURS().OURS().copy().OURS(); any.UNSURE(); }
+            """,
+    },
     "typescript classes": {
         "store.ts": """\
             export interface Source { OURS(): void }
@@ -84,8 +95,10 @@ PROJECTS = {
             type Outer struct { Store }
             type Other struct{}
             func (o Other) Load_all() { o.Load_all() }
+            var Default = &Store{}
             func Open() (*Store, error) { return nil, nil }
             """,
+        "store/b.go": "package store\nfunc f() { Default.OURS() }\n",
         "main.go": """\
             package main
             import "example.com/m/store"
@@ -94,7 +107,7 @@ PROJECTS = {
     },
     "go functions": {
         "store/a.go": "package store\nfunc OURS() {}\n",
-        "store/b.go": "package store\nfunc f(x T) { OURS(); x.Load_all() }\n",
+        "store/b.go": "package store\nfunc f(x T) { OURS(); x.Load_all(); g(T{Load_all: OURS}) }\n",
         "main.go": 'package main\nimport s "m/store"\nfunc Load_all() { s.OURS(); Load_all() }\n',
     },
     "rust": {
