@@ -55,13 +55,12 @@ def time_project(original, commits):
         shutil.rmtree(project / ".git", ignore_errors=True)
         for arguments in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "-m", "Start"]):
             run([*GIT, *arguments], project)
-        methods, plans = plan_commits(project, commits + 2)
+        methods, plans = plan_commits(project, commits + 1)
         run([*RADAR, "hooks", "install"], project, cache)
-        first = time_commit(project, cache, plans.pop())
         run([*RADAR, "server", "stop"], project, cache)
         cold = time_commit(project, cache, plans.pop())
         warm = [time_commit(project, cache, plan) for plan in plans]
-    return methods, (statistics.median(warm), statistics.quantiles(warm, n=10)[-1], cold, first)
+    return methods, (statistics.median(warm), statistics.quantiles(warm, n=10)[-1], cold)
 
 
 def main():
@@ -69,8 +68,8 @@ def main():
     parser.add_argument("projects", nargs="+", type=Path)
     parser.add_argument("--commits", type=int, default=30)
     options = parser.parse_args()
-    print("| Project | Methods | Warm, median | 90th percentile | Cold | Cold, empty cache |")
-    print("| --- |" + " ---: |" * 5)
+    print("| Project | Methods | Warm, median | 90th percentile | Cold |")
+    print("| --- |" + " ---: |" * 4)
     for project in options.projects:
         methods, times = time_project(project, options.commits)
         print(

@@ -1,8 +1,10 @@
 import os
+import pty
 import string
 import subprocess
 import sys
 import textwrap
+from contextlib import suppress
 
 import pytest
 
@@ -17,7 +19,11 @@ def _private_cache(tmp_path_factory):
         patch.setenv("RADAR_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         # The same editor on every machine, whatever the hub gives.
         patch.setenv("RADAR_EDITOR", "smollm2")
+        # Commands use the server, as they do for a developer.
+        patch.delenv("CI", raising=False)
+        patch.delenv("RADAR_NO_SERVER", raising=False)
         yield
+        subprocess.run([sys.executable, "-m", "radarcli", "server", "stop"], capture_output=True, check=True)
 
 
 @pytest.fixture
@@ -37,12 +43,33 @@ def radar(tmp_path):
 
     def run(*arguments, stdin="", **environment):
         command = [sys.executable, "-m", "radarcli", *map(str, arguments)]
+        if any(name.startswith(("HF_", "RADAR_CACHE_DIR")) for name in environment):
+            environment.setdefault("RADAR_NO_SERVER", "1")  # Or each would leave a server of its own.
         done = subprocess.run(
             command, cwd=tmp_path, env=os.environ | environment, input=stdin, capture_output=True, text=True
         )
         assert "Traceback" not in done.stderr
         assert "internal error" not in done.stderr
         return done
+
+    return run
+
+
+@pytest.fixture
+def on_terminal(tmp_path):
+    """Runs the real command on a terminal where the answers are typed. Returns its status and output."""
+
+    def run(*arguments, typed):
+        ours, theirs = pty.openpty()
+        command, shown = [sys.executable, "-m", "radarcli", *arguments], b""
+        with subprocess.Popen(command, cwd=tmp_path, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+            os.close(theirs)
+            os.write(ours, typed.encode() + b"\x04")
+            with suppress(OSError):
+                while piece := os.read(ours, 4096):
+                    shown += piece
+        os.close(ours)
+        return process.returncode, shown.decode()
 
     return run
 

@@ -17,6 +17,7 @@ app = typer.Typer(no_args_is_help=True, help="Check names and look for missed pl
 def install_hooks() -> None:
     """Add radar to this repository's pre-commit and commit-msg hooks, and fetch its models."""
     from radarcli import git
+    from radarcli.hooks.checking import fill_cache
     from radarcli.hooks.installing import Hooks, write_line
     from radarcli.models.editors import pull_editor
     from radarcli.models.toolbox import Toolbox
@@ -27,6 +28,7 @@ def install_hooks() -> None:
     if settings.hook_edit:
         pull_editor(settings, progress)
     common.ensure_calibration(models, progress)
+    fill_cache(models, settings, progress)
     for name in (left := [*hooks.install()]):
         print(
             sanitize(

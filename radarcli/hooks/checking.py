@@ -17,9 +17,10 @@ from radarcli.models.toolbox import Toolbox
 from radarcli.progress import SILENT, Progress
 from radarcli.scan.baseline import read_baseline
 from radarcli.scan.calibration import find_calibration
+from radarcli.scan.fitting import Fitter
 from radarcli.scan.inspection import Inspection
 from radarcli.scan.narrowing import choose_methods, read_staged
-from radarcli.scan.reading import display_path, open_projects, parse_sources
+from radarcli.scan.reading import display_path, open_projects, open_surroundings, parse_sources
 from radarcli.scan.verdicts import Cascade, Options
 from radarcli.syntax.languages import language_of
 
@@ -40,7 +41,8 @@ def check_staged(_progress: Progress, files: Sequence[str]) -> Iterator[dict[str
         if language_of(path.name) and (whole or path in changes):
             groups[settings_of(path.parent)].append(path)
     limit = 86400 if whole else max(each.hook_timeout for each in groups or [Settings()])
-    yield {"limit": limit}
+    # Even a hook that has no time must learn which methods it leaves unchecked.
+    yield {"limit": max(limit, Settings().hook_timeout)}
 
     with Cache() as store:
         work = []
@@ -55,7 +57,7 @@ def check_staged(_progress: Progress, files: Sequence[str]) -> Iterator[dict[str
             for _, snapshot, methods in work
             for method, _ in methods
         ]
-        yield {"unchecked": unchecked}
+        yield {"limit": limit, "unchecked": unchecked}
         for settings, snapshot, methods in work:
             cascade = _open_cascade(settings, root, store)
             inspection = Inspection(snapshot, parse_sources(snapshot.sources, store)[0], cascade)
@@ -63,6 +65,13 @@ def check_staged(_progress: Progress, files: Sequence[str]) -> Iterator[dict[str
                 findings, _ = inspection.judge(some := dict(methods[start : start + _AT_ONCE]), SILENT)
                 stop = bool(findings) and settings.hook_block
                 yield {"checked": len(some), "findings": [*map(asdict, findings)], "stop": stop}
+
+
+def fill_cache(models: Toolbox, settings: Settings, progress: Progress) -> None:
+    """With what the first commit would otherwise wait for."""
+    with Cache(progress) as store:
+        parse_sources(open_surroundings(Path.cwd(), settings).sources, store, progress)
+        Fitter(models, store).prepare()
 
 
 def _open_cascade(settings: Settings, root: Path, store: Cache) -> Cascade:

@@ -60,6 +60,10 @@ class Fitter:
         # Fresh readings pass through their stored form too, so a cached scan gives the same numbers.
         return [_unpack(stored[key], asked) for key, asked in zip(keys, questions, strict=True)]
 
+    def prepare(self) -> Vectors:
+        """The references' vectors, which every new reading needs."""
+        return self._reference_vectors
+
     def _compute(self, questions: list[Question]) -> list[bytes]:
         codes = self._models.encoder.embed_code([asked.code for asked in questions], hasty=self._hasty)
         exact = self._embed_groups([[asked.name, *asked.cures] for asked in questions], rough=False)

@@ -40,7 +40,7 @@ def suggester(models, tmp_path, monkeypatch):
 
 
 def names(answer):
-    return [each.name for each in answer.suggestions]
+    return [name for name, _ in answer.suggestions]
 
 
 def test_a_project_that_says_fetch_is_not_offered_retrieve(suggester, write):
