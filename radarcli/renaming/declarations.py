@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from radarcli.editing.code import Code, climb
 from radarcli.renaming.namespaces import choose_type, find_namespace
+from radarcli.renaming.variables import find_declaration, find_scope, is_variable
 from radarcli.renaming.workspace import Workspace
 from radarcli.syntax import grammars
 from radarcli.syntax.limits import Deadline
@@ -89,6 +90,19 @@ class Declarations:
         own = (
             [each for each in self.definitions(name) if each.owner is one]
             for one in self.list_ancestors(owner)
+        )
+        return next(filter(None, own), [])
+
+    def list_fields(self, owner: Type, name: str) -> list[tuple[Code, Node]]:
+        """The nearest declarations of one that it has or inherits."""
+        own = (
+            [
+                (code, node)
+                for code, block, _ in each.parts
+                for node in self.space.list_names(code, name)
+                if find_declaration(node) and is_variable(node) and _holds(block, find_scope(node))
+            ]
+            for each in self.list_ancestors(owner)
         )
         return next(filter(None, own), [])
 
@@ -176,6 +190,14 @@ class Declarations:
 def _name(code: Code, scope: Scope) -> str:
     name = scope.part("name")
     return bare_type(decode(code.text(name))) if name else ""
+
+
+def _holds(block: Node, scope: Node) -> bool:
+    """Whether the scope is the body of that type, and of nothing inside it."""
+    parent = scope.parent
+    return block in (scope, parent) or bool(
+        parent and parent.type == "struct_type" and parent.parent == block
+    )
 
 
 def _list_bases(scope: Scope) -> list[Node]:

@@ -103,6 +103,11 @@ class Kin:
             inherited = any(
                 each.owner in line[1:] and _count(each) == _count(member) for each in self.members
             )
+            listed = member.owner and member.owner.node.child_by_field_name("parameters")
+            if listed and re.search(
+                rb"\b%s\s*[,)]" % re.escape(self._name.encode()), member.code.text(listed)
+            ):
+                self.family.imposed = "it is the accessor of a record's component"
             declares = member.owner and member.owner.node.type == "trait_item"
             if member.method.exempt in _OVERRIDING and not (inherited or declares):
                 place = self._space.show(member.code, member.name.start_byte)
@@ -110,9 +115,13 @@ class Kin:
             elif not inherited and self._space.language not in ("go", "rust"):
                 self._doubt_bases(member, line)
         for other in namesakes if self._space.language == "javascript" else ():
-            stands_in = not other.owner or other.method.exempt == "interface member"
+            stands_in = (
+                not other.owner
+                or other.method.exempt == "interface member"
+                or bool(self._declared.parents(other.owner)[1])
+            )
             if other not in self.members and self._is_member(other) and stands_in:
-                reason = "an object or interface of the same shape may stand for the class"
+                reason = "a namesake that may stand in for it"
                 self.family.doubts.append(Doubt(other.code, other.name.start_byte, reason, None))
 
     def _doubt_bases(self, member: Definition, line: list[Type]) -> None:

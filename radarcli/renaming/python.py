@@ -71,10 +71,10 @@ class PythonResolver:
         if _defines_member(code, node):
             return self._weigh([_name_symbol(code, node)])
         if not _is_attribute(node):
-            in_class = (scope := _find_scope(node)) and scope.type == "class_definition"
-            if _names_a_module(node) or (self.family.is_member and not in_class):
+            if _names_a_module(node) or (self.family.is_member and not _find_class(node)):
                 return Reference.other
-            return self._weigh(self._go_to(code, node))
+            found = self._go_to(code, node)
+            return self._weigh(found) if found or not self.family.is_member else Reference.other
         # An assignment is its own definition, so it is read as a use.
         found = self._go_to(code, node, after=b".x" * _is_assigned(node))
         if not found and parent.children[0].type == "identifier" and next(self._guesses) < _MOST_GUESSES:
@@ -139,6 +139,8 @@ class PythonResolver:
             ):
                 reason = "a protocol that the class may follow has this name"
                 self.family.doubts.append(Doubt(code, node.start_byte, reason, None))
+            elif found == {_name_class(code, node)}:
+                self._doubt_descent(code, node)
         if outside := sorted(each[-1] for each in self._symbols if not each[0]):
             self.family.imposed = f"it overrides {outside[0]}, which is outside the project"
 
@@ -177,6 +179,13 @@ class PythonResolver:
                 code, base, "__init__"
             ):
                 reason = f"the base class {decode(code.text(base))} is not installed, and may call this name"
+                self.family.doubts.append(Doubt(code, base.start_byte, reason, None))
+
+    def _doubt_descent(self, code: Code, owner: Node) -> None:
+        for base in _list_bases(owner):
+            alike = decode(code.text(base)).rpartition(".")[2] in {each[-1] for each in self._symbols}
+            if alike and not self._inherit(code, base, "__init__"):
+                reason = "this class may override it, but its base cannot be found"
                 self.family.doubts.append(Doubt(code, base.start_byte, reason, None))
 
     def _inherit(self, code: Code, base: Node, name: str) -> list[Symbol]:

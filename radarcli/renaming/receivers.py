@@ -3,25 +3,34 @@
 import posixpath
 import re
 from functools import cache
-from typing import NamedTuple
 
 from tree_sitter import Node
 
 from radarcli.editing.code import Code, climb, is_quoted, list_parts
-from radarcli.renaming.declarations import Declarations, Definition, Type
+from radarcli.renaming.declarations import Declarations, Definition
 from radarcli.renaming.namespaces import find_go_import
-from radarcli.renaming.variables import Bindings, choose_bindings, find_declaration, find_scope, list_bindings
+from radarcli.renaming.values import (
+    JAVASCRIPT_BUILTINS,
+    OUTSIDE,
+    TEXT,
+    Value,
+    agree,
+    find_documented_type,
+    read_type,
+)
+from radarcli.renaming.variables import (
+    Bindings,
+    choose_bindings,
+    find_declaration,
+    is_variable,
+    list_bindings,
+)
 from radarcli.renaming.workspace import is_name
 from radarcli.syntax.text import bare_type, decode
 
 _SEPARATORS = (b".", b"?.", b"->", b"?->", b"::", b"&.", b"\\")
 _SELF = {"rust": (b"self", b"Self"), "ruby": (b"self",), "php": (b"$this", b"self", b"static"), "go": ()}
 _SUPER = {"java": b"super", "javascript": b"super", "csharp": b"base", "php": b"parent"}
-_INFERRED = ("", "var", "auto", "any", "unknown", "dynamic", "mixed", "object", "Object")
-_POINTERS = ("Box", "Rc", "Arc", "shared_ptr", "unique_ptr", "Readonly")
-_CONTAINERS = re.compile(
-    r"(?:List|Map|Set|Collection|Queue|Deque|Stack|Iterator|Optional|Array|Vec|[vV]ector|map)$"
-)
 _TAKING = re.compile(r"get(?:First|Last)?|next|peek|poll|pop|orElseThrow")
 """A container's methods that give an element in Java."""
 _TRANSPARENT = re.compile(
@@ -32,17 +41,6 @@ _TYPED = re.compile(
 )
 _CALLS = re.compile(r"invocation|call_expression$|^call$")
 _MOST_DEPTH = 30
-
-
-class Value(NamedTuple):
-    types: list[Type]
-    """Empty for a type from outside the project."""
-    element: "Value | None" = None
-
-
-OUTSIDE = Value([])
-_TEXT = Value([])
-"""Java's strings, whose methods give nothing of the project's."""
 
 
 def find_receiver(code: Code, name: Node) -> tuple[bytes, Node | None]:
@@ -68,7 +66,7 @@ class Typer:
     def __init__(self, declarations: Declarations) -> None:
         self._declared, self._space, self._depth = declarations, declarations.space, 0
         self._own, self._super = _SELF.get(self._space.language, (b"this",)), _SUPER.get(self._space.language)
-        self._bindings, self._list_fields = cache(self._list_bindings), cache(self._find_fields)
+        self._bindings, self._list_fields = cache(self._list_bindings), cache(declarations.list_fields)
 
     def evaluate(self, code: Code, node: Node | None) -> Value | None:
         """None if it cannot be told. The name of a type stands for its values."""
@@ -134,31 +132,23 @@ class Typer:
         return Value(self._declared.parents(owner)[0] if code.text(node) == self._super else [owner])
 
     def _evaluate_name(self, code: Code, name: Node) -> Value | None:
-        bindings = [
-            each
-            for each in self.find_bindings(code, name)
-            if not _declares_type(each) and not _is_callable(each)
-        ]
-        text = decode(code.text(name))
-        if bindings and not self._declared.named(text):
-            return self._agree([self._evaluate_binding(code, each) for each in bindings])
-        if bindings and (value := self._agree([self._evaluate_binding(code, each) for each in bindings])):
+        text, language = decode(code.text(name)), self._space.language
+        variables = [(code, each) for each in self.find_bindings(code, name) if is_variable(each)]
+        if not variables and language in ("java", "csharp", "c"):
+            fields = (self._list_fields(owner, text) for owner in self._declared.list_enclosing(code, name))
+            variables = next(filter(None, fields), [])
+        elif not variables and language == "go":
+            variables = self._list_package_variables(code, text)
+        value = agree([self._evaluate_binding(*each) for each in variables])
+        # In JavaScript a variable may be a class: an import, or an object with methods.
+        if value or (variables and language != "javascript"):
             return value
-        if not bindings and self._space.language in ("java", "csharp", "c"):
-            for owner in self._declared.list_enclosing(code, name):
-                if fields := self._list_fields(owner, text):
-                    return self._agree([self._evaluate_binding(*each) for each in fields])
-        if (
-            not bindings
-            and self._space.language == "go"
-            and (shared := self._list_package_variables(code, text))
-        ):
-            return self._agree([self._evaluate_binding(*each) for each in shared])
         if found := self._declared.find_types(text, code, name):
-            return Value(found) if not bindings or self._space.language == "javascript" else None
+            return Value(found)
+        if language == "javascript":
+            return OUTSIDE if not variables and JAVASCRIPT_BUILTINS.fullmatch(text) else None
         # A capital and then a small letter mark a class; a constant may come from a static import.
-        is_class = re.match(r"[A-Z]\w*[a-z]|console$", text) and not bindings
-        return OUTSIDE if is_class and self._space.language not in ("go", "c") else None
+        return OUTSIDE if re.match(r"[A-Z]\w*[a-z]", text) and language not in ("go", "c") else None
 
     def _list_package_variables(self, code: Code, name: str) -> list[tuple[Code, Node]]:
         folder = posixpath.dirname(code.source.path)
@@ -178,7 +168,7 @@ class Typer:
             return owner
         fields = [each for one in (owner.types if owner else ()) for each in self._list_fields(one, name)]
         if fields:
-            return self._agree([self._evaluate_binding(*each) for each in fields])
+            return agree([self._evaluate_binding(*each) for each in fields])
         found = self._declared.find_types(decode(code.text(node)), code, node) if name[:1].isupper() else []
         if found or (owner and owner.types):
             return Value(found) if found else None
@@ -209,7 +199,7 @@ class Typer:
         if owner and not owner.types:
             if owner.element and self._space.language == "java" and _TAKING.fullmatch(name):
                 return owner.element
-            return _TEXT if owner is _TEXT and name != "transform" else None
+            return TEXT if owner is TEXT and name != "transform" else None
         if owner:
             found = self.find_members(owner, name)
             if not found and self._space.language == "java" and _TAKING.fullmatch(name):
@@ -229,15 +219,13 @@ class Typer:
             each for each in found if _count_items(each.node.child_by_field_name("parameters")) == given
         ]
         has_spread = any("..." in each.method.parameters for each in found)
-        return self._agree(
-            [self._evaluate_result(each) for each in (found if has_spread else fitting or found)]
-        )
+        return agree([self._evaluate_result(each) for each in (found if has_spread else fitting or found)])
 
     def _find_inherited_element(self, value: Value) -> Value | None:
         """As for a class that extends `ArrayList<Row>`."""
         line = (each for owner in value.types for each in self._declared.list_ancestors(owner))
         bases = (self._read_type(*base) for each in line for base in self._declared.parents(each)[1])
-        return self._agree([each.element for each in bases if each and each.element])
+        return agree([each.element for each in bases if each and each.element])
 
     def _evaluate_result(self, definition: Definition) -> Value | None:
         method = definition.method
@@ -249,14 +237,14 @@ class Typer:
             return Value([definition.owner])
         if self._space.language == "go":
             written = re.sub(r"^\((?:\w+ )?([^,]*),.*", r"\1", written, flags=re.DOTALL)
-        return self._read_written(written, definition.code, definition.name)
+        return read_type(self._declared, written, definition.code, definition.name)
 
     def _evaluate_binding(self, code: Code, name: Node) -> Value | None:
         declaration = find_declaration(name)
         if declaration is None or declaration.type == "range_clause":
             return None
         if declaration.type == "formal_parameters" and declaration.parent:
-            return self._read_written(_find_documented_type(code, declaration.parent, name), code, name)
+            return read_type(self._declared, find_documented_type(code, declaration.parent, name), code, name)
         if declaration.type == "enum_constant":
             return Value([*self._declared.list_enclosing(code, declaration)][:1])
         holders = [
@@ -268,7 +256,7 @@ class Typer:
             written = next(each for each in declaration.children if each.type == "catch_type")
         if declaration.type == "instanceof_expression":
             written = declaration.child_by_field_name("right")
-        if written and bare_type(decode(code.text(written))) not in _INFERRED[:3]:
+        if written and bare_type(decode(code.text(written))) not in ("", "var", "auto"):
             value = self._read_type(code, written)
             return Value([], value) if declaration.child_by_field_name("dimensions") else value
         given = declaration.child_by_field_name("value") or declaration.child_by_field_name("right")
@@ -281,114 +269,12 @@ class Typer:
         value = self.evaluate(code, given)
         return (value and value.element) if "for" in declaration.type else value
 
-    def _find_fields(self, owner: Type, name: str) -> list[tuple[Code, Node]]:
-        for each in self._declared.list_ancestors(owner):
-            found = [
-                (code, node)
-                for code, block, _ in each.parts
-                for node in self._space.list_names(code, name)
-                if find_declaration(node)
-                and not _is_callable(node)
-                and not _declares_type(node)
-                and _holds(block, find_scope(node))
-            ]
-            if found:
-                return found
-        return []
-
     def _read_type(self, code: Code, node: Node) -> Value | None:
-        return self._read_written(decode(code.text(node)), code, node)
-
-    def _read_written(self, written: str, code: Code, place: Node) -> Value | None:
-        written = re.sub(r"^: *|@\w+\s*|\s*\| *(?:null|undefined)|^\? extends ", "", written.strip())
-        if re.search(r"^\[\]|(?:\[\]|\.\.\.)$", written):
-            return Value(
-                [], self._read_written(re.sub(r"^\[\]|(?:\[\]|\.\.\.)$", "", written, count=1), code, place)
-            )
-        name, inner = bare_type(written), re.fullmatch(r"[^<]*<(?:[^<>]*,)?\s*(.+)>\W*", written, re.DOTALL)
-        if (
-            name in _INFERRED
-            or re.search(r"[|{?]\s*\w|\w\s*&\s*\w|=>", written.partition("<")[0].lstrip("?"))
-            or _is_variable(name, code, place)
-        ):
-            return None
-        if inner and name in _POINTERS:
-            return self._read_written(inner[1], code, place)
-        if found := self._declared.find_types(written, code, place):
-            return Value(found)
-        if inner and _CONTAINERS.search(name):
-            return Value([], self._read_written(inner[1], code, place))
-        if self._space.language == "java":
-            return _TEXT if name in ("String", "StringBuilder") else OUTSIDE
-        alias = re.compile(
-            rb"\b(?:type|using|typedef|as)\b[^;\n]*\b%s\b\s*[=;,}<]" % re.escape(name.encode())
-        )
-        return (
-            None
-            if inner or any(alias.search(each.content) for each in self._space.holders(name))
-            else OUTSIDE
-        )
-
-    def _agree(self, values: list[Value | None]) -> Value | None:
-        """Any of several may apply, as with overloads and variables that are assigned twice."""
-        known = [each for each in values if each is not None]
-        if not known or len(known) < len(values) or len({bool(each.types) for each in known}) > 1:
-            return None
-        if all(each == known[0] for each in known):
-            return known[0]
-        return Value([*dict.fromkeys(owner for each in known for owner in each.types)])
-
-
-def _find_documented_type(code: Code, function: Node, parameter: Node) -> str:
-    """From JSDoc."""
-    above = function.prev_sibling
-    comment = code.text(above) if above and above.is_extra else b""
-    found = re.search(rb"@param *\{([^}]*)\} *%s\b" % re.escape(code.text(parameter)), comment)
-    return decode(found[1]) if found else ""
+        return read_type(self._declared, decode(code.text(node)), code, node)
 
 
 def _count_items(listed: Node | None) -> int:
     return sum(not each.is_extra for each in listed.named_children) if listed else 0
-
-
-def _is_variable(name: str, code: Code, place: Node) -> bool:
-    """Whether it is a type's parameter, such as T."""
-    lists = (
-        child
-        for each in climb(place)
-        for child in each.children
-        if re.search(r"(?:type|template)_parameter", child.type)
-    )
-    return any(
-        re.search(rf"(?:[<\[,]|typename|class)\s*{re.escape(name)}\b", decode(code.text(each)))
-        for each in lists
-    )
-
-
-def _holds(block: Node, scope: Node) -> bool:
-    """Whether the scope is the body of that type, and of nothing inside it."""
-    parent = scope.parent
-    return block in (scope, parent) or bool(
-        parent and parent.type == "struct_type" and parent.parent == block
-    )
-
-
-def _is_callable(name: Node) -> bool:
-    parent = name.parent
-    return bool(
-        parent
-        and parent.child_by_field_name("name") == name
-        and re.search("function|method|constructor", parent.type)
-    )
-
-
-def _declares_type(name: Node) -> bool:
-    parent = name.parent
-    return bool(
-        parent
-        and re.match("(?:class|interface|enum|record|struct)_declaration|type_spec", parent.type)
-        and parent.child_by_field_name("name") == name
-    )
 
 
 def _is_named_object(method: Node) -> bool:

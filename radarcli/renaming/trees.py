@@ -19,8 +19,6 @@ from radarcli.syntax.records import Method
 from radarcli.syntax.text import decode
 
 _IMPLICIT_THIS = ("java", "csharp", "c", "ruby")
-_NOMINAL = ("java", "c", "php")
-"""Languages in which a type has only the methods that it or an ancestor declares."""
 _LABELS = re.compile(r"^(?:type_|namespace_|package_|statement_|shorthand_field_)identifier$")
 
 
@@ -126,7 +124,9 @@ class TreeResolver:
             return members
         if not self.family.is_member:
             return []
-        closed = self._language in _NOMINAL[:2] or not (value.types or self._kin.extends_outside_types)
+        if self._language in ("java", "c"):
+            return None if separator == b"->" else []  # C++ can overload the arrow.
+        closed = not (value.types or self._kin.extends_outside_types)
         return [] if closed else None
 
     def _find_plain(self, code: Code, node: Node) -> Targets:

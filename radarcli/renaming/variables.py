@@ -26,6 +26,9 @@ _SCOPES = re.compile(
 )
 Bindings = dict[Node, list[tuple[Node, Node]]]
 """For each scope, the declared names, each with its declaration."""
+_DEFINITIONS = re.compile(
+    r"function|method|constructor|^(?:class|interface|enum|record|struct)_declaration|^type_spec"
+)
 _CALLABLE = re.compile(r"function|method|constructor")
 
 
@@ -51,6 +54,12 @@ def find_declaration(name: Node) -> Node | None:
     ):
         return None
     return parent if any(node in parent.children_by_field_name(each) for each in _FIELDS) else None
+
+
+def is_variable(name: Node) -> bool:
+    """Whether a declared name is neither a function's nor a type's."""
+    parent = name.parent
+    return not (parent and parent.child_by_field_name("name") == name and _DEFINITIONS.search(parent.type))
 
 
 def find_scope(name: Node) -> Node:

@@ -55,6 +55,7 @@ class Verdict:
     fault: Fault | None
     misfit: float
     """The log-odds by which it is past being reported as misleading."""
+    fit: float
 
 
 class Cascade:
@@ -106,6 +107,7 @@ class Cascade:
             judge.greatest_excess(charges, calibration),
             self._find_gravest(evidence, charges) if judged else None,
             judge.greatest_excess(of_meaning, calibration) - self._bar,
+            evidence.fit,
         )
 
     def _stands(self, charge: judge.Charge, evidence: Evidence) -> bool:

@@ -48,6 +48,7 @@ def test_a_family_of_overrides_and_not_a_namesake(check):
                 class Base(Generic[TypeVar("T")]):
                     def OURS(self): ...
                     alias = OURS
+                    def go(self, load_all=OURS): load_all()
                 class Middle(Base[int]):
                     def __init__(self):
                         self.OURS = wrap(self.OURS)
@@ -96,6 +97,7 @@ def test_a_plain_word_in_a_sentence_is_no_use(check):
     [
         ("    def visit(self, kind):\n        getattr(self, 'load_' + kind)\n", "may build this name"),
         ("class B(A, missing.Base):\n    def load_all(self): pass\n", "missing.Base is not installed"),
+        ("class B(missing.A):\n    def load_all(self): pass\n", "may override it"),
         ("import typing\nclass P(typing.Protocol):\n    def load_all(self): ...\n", "a protocol"),
     ],
 )

@@ -71,6 +71,10 @@ PROJECTS = {
             function go(typed, any) { typed.OURS().OURS().copy().OURS(); any.UNSURE(); }
             """,
     },
+    "javascript prototypes": {
+        "store.js": "Store.prototype.OURS = function () { this.OURS(); };\nfunction Store() {}\n",
+        "use.js": "const S = require('./store');\nnew S().UNSURE(); new Map().load_all();\n",
+    },
     "typescript classes": {
         "store.ts": """\
             export interface Source { OURS(): void }
@@ -158,6 +162,7 @@ PROJECTS = {
         "a.cpp": """\
             void Store::OURS() { OURS(); next->OURS(); }
             void go(Store &s, std::unique_ptr<Leaf> p, Other o) { s.OURS(); p->OURS(); o.load_all(); }
+            void each(std::vector<Store>::iterator it) { it->UNSURE(); (*it).UNSURE(); }
             auto pointer = &Store::OURS;
             """,
         "a.hpp": """\
@@ -219,6 +224,7 @@ def test_an_outside_base_may_call_the_name(plan):
     ("files", "reason"),
     [
         ({"A.java": "class A extends X { @Override void OURS() {} }"}, "outside the project"),
+        ({"A.java": "record A(int a) { public int OURS() { return a; } }"}, "record's component"),
         ({"a.rs": "impl Outside for A { fn OURS(&self) {} }"}, "outside the project"),
         ({"A.java": "class A { void OURS() {} }\nclass B extends A { void b() {} }"}, "A.java:2"),
         ({"A.java": "class A { void OURS() {}\nclass B { void b() { a(); } } }"}, "A.java:2"),

@@ -10,10 +10,12 @@ from radarcli.syntax.identifiers import split_words, words_in
 from radarcli.syntax.records import Method
 
 # benchmarks/drift.py measures these.
-EASE = 1.0
+EASE = 3.0
 """Of log-odds. The name was chosen for another body, so it needs less evidence than `misleading` does."""
 RISE = 3.0
 """Of log-odds, from the old body to the new."""
+FALL = 0.25
+"""Of the cosine between the name and the code, which is enough by itself."""
 _LOST_SHARE = 1 / 3
 _OPENING = "The body changed and the name did not."
 
@@ -25,7 +27,8 @@ def find_drift(verdict: Verdict, earlier: Method, cascade: Cascade, project: Pro
     if not (fault or may_have_drifted(earlier, method)):
         return None
     before, now = compare_versions(earlier, method, cascade, project)
-    if now.misfit - before.misfit < RISE or not (fault or now.misfit > -EASE):
+    risen = now.misfit - before.misfit >= RISE and (fault or now.misfit > -EASE)
+    if not (risen or before.fit - now.fit >= FALL):
         return None
     told = fault or (now.fault if now.fault and now.fault.rule == "misleading" else None)
     return _reword(told or Fault("", f"'{method.name}' no longer describes what it does."))
