@@ -1,10 +1,12 @@
 """Times `radar names scan` through the real command: python benchmarks/scan.py PROJECT...
 
 Each project is copied first, and each cold run starts with an empty cache. The models must be pulled.
+Each command loads them itself; warm.py times the server.
 """
 
 import argparse
 import json
+import os
 import statistics
 import sys
 from pathlib import Path
@@ -38,6 +40,7 @@ def time_project(project):
 
 
 def main():
+    os.environ["RADAR_NO_SERVER"] = "1"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("projects", nargs="+", type=Path)
     parser.add_argument("--runs", type=int, default=3, help="the table shows their medians")

@@ -18,6 +18,9 @@ def print_warnings(rows: Sequence[Mapping[str, Any]], *, stop: bool) -> None:
     findings = [Finding(**row) for row in rows]
     paths = [*dict.fromkeys(f"./{each.path}" if each.path[0] == "-" else each.path for each in findings)]
     command = shlex.join(["radar", "names", "fix", *(paths if len(paths) <= _MOST_PATHS else ())])
+    # A later scan has no earlier body to compare with, so `fix` would not find a drift.
+    if drifted := [each for each in findings if each.rule == "drift"]:
+        command = shlex.join(["radar", "names", "rename", f"./{drifted[0].path}:{drifted[0].line}", "NEW"])
     outcome = "so the commit was stopped (--no-verify lets it through)" if stop else "which stops no commit"
     with redirect_stdout(sys.stderr):
         print_findings(findings)
