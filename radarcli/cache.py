@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -35,6 +35,17 @@ def digest(*parts: str | bytes) -> bytes:
         hasher.update(b"%d%c" % (len(data), b"s" if isinstance(part, str) else b"b"))
         hasher.update(data)
     return hasher.digest()[:16]
+
+
+def digest_with_file(file: Path, *parts: str) -> bytes:
+    """As `digest` of the parts and the file's content, which is read again only when it changes."""
+    status = file.stat()
+    return _digest_with_file(file, parts, (status.st_ino, status.st_size, status.st_ctime_ns))
+
+
+@lru_cache(maxsize=16)
+def _digest_with_file(file: Path, parts: tuple[str, ...], _stamp: object) -> bytes:
+    return digest(*parts, file.read_bytes())
 
 
 @cache

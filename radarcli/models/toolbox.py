@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
-from radarcli.cache import digest
+from radarcli.cache import digest, digest_with_file
 from radarcli.config import Settings
 from radarcli.errors import RadarError
 from radarcli.models.cards import read_card
@@ -34,13 +34,11 @@ class Toolbox:
 
     @cached_property
     def encoder_fingerprint(self) -> str:
-        weights = self.encoder_weights.read_bytes() if self.encoder_weights else b""
-        return digest(self._describe(self.encoder_id), weights).hex()
+        return self._fingerprint(self.encoder_id, self.encoder_weights)
 
     @cached_property
     def namer_fingerprint(self) -> str:
-        weights = self.namer_weights.read_bytes() if self.namer_weights else b""
-        return digest(self._describe(self.namer_id), weights).hex()
+        return self._fingerprint(self.namer_id, self.namer_weights)
 
     @cached_property
     def namer_card(self) -> dict[str, Any]:
@@ -79,6 +77,10 @@ class Toolbox:
         from radarcli.models.loading import load_role
 
         return load_role(role, folder, weights, self.device)
+
+    def _fingerprint(self, model: ModelId, weights: Path | None) -> str:
+        described = self._describe(model)
+        return (digest_with_file(weights, described) if weights else digest(described, b"")).hex()
 
     def _describe(self, model: ModelId) -> str:
         if model in ALIASES.values() and model.revision != "main":

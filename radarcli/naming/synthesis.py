@@ -90,8 +90,8 @@ class Synthesizer:
         models = self._models
 
         def measure(groups: list[list[str]]) -> list[list[float]]:
-            codes = models.encoder.embed_code([code for code, *_ in groups])
-            names = iter(models.encoder.embed_names([name for _, *own in groups for name in own]))
+            codes = models.encoder.embed_code([code for code, *_ in groups], hasty=True)
+            names = iter(models.encoder.embed_names([name for _, *own in groups for name in own], hasty=True))
             return [
                 [float(np.einsum("i,i", next(names), code)) for _ in own]
                 for code, (_, *own) in zip(codes, groups, strict=True)

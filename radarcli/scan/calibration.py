@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from radarcli.cache import digest
+from radarcli.cache import digest_with_file
 from radarcli.folders import cache_dir
 from radarcli.models.toolbox import Toolbox
 from radarcli.naming.phrasing import PHRASING_VERSION
@@ -85,8 +85,8 @@ class Calibration:
 def fingerprint_of(models: Toolbox) -> str:
     """One calibration serves fp32, bf16 and fp16, so that every machine has the same thresholds."""
     versions = f"prompts {PROMPT_VERSION} and {PHRASING_VERSION}, features {FEATURES_VERSION}, float"
-    return digest(
-        models.encoder_fingerprint, models.namer_fingerprint, versions, SHIPPED_WORDS.read_bytes()
+    return digest_with_file(
+        SHIPPED_WORDS, models.encoder_fingerprint, models.namer_fingerprint, versions
     ).hex()
 
 
