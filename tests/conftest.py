@@ -1,5 +1,6 @@
 import os
 import pty
+import shutil
 import string
 import subprocess
 import sys
@@ -24,6 +25,13 @@ def _private_cache(tmp_path_factory):
         patch.delenv("RADAR_NO_SERVER", raising=False)
         yield
         subprocess.run([sys.executable, "-m", "radarcli", "server", "stop"], capture_output=True, check=True)
+
+
+@pytest.fixture(autouse=True)
+def _no_server_left(tmp_path):
+    """The server of a test that has its own cache ends with its folder."""
+    yield
+    shutil.rmtree(tmp_path / "cache/server", ignore_errors=True)
 
 
 @pytest.fixture

@@ -39,6 +39,8 @@ def test_local_models_resolve_against_the_file(project):
     ("content", "expected"),
     [
         (b"exclud = []", "did you mean 'exclude'"),
+        (b"hook-block = 1", "true or false"),
+        (b"hook-timeout = 0", "up to 3600 seconds"),
         (b"zzz = 1", "use one of exclude, allow-words"),
         (b'folder = "x"', "unknown setting 'folder'"),
         (b'"a\\nb" = 1', "unknown setting"),

@@ -38,6 +38,8 @@ def run_pre_commit(files: Sequence[str]) -> bool:
             if "limit" in event:
                 clock.limit, findings, stop = event["limit"], [], False
             unchecked = event.get("unchecked", unchecked and unchecked[event.get("checked", 0) :])
+            for line in event.get("skipped", ()):
+                _say(f"radar: did not check {line}")
             findings += event.get("findings", [])
             stop |= event.get("stop", False)
     except TimeoutError:

@@ -18,6 +18,7 @@ from radarcli.progress import SILENT, Progress
 from radarcli.scan.baseline import read_baseline
 from radarcli.scan.calibration import find_calibration
 from radarcli.scan.fitting import Fitter
+from radarcli.scan.foreign import GENERATED, MINIFIED
 from radarcli.scan.inspection import Inspection
 from radarcli.scan.narrowing import choose_methods, read_staged
 from radarcli.scan.reading import display_path, open_projects, open_surroundings, parse_sources
@@ -45,19 +46,25 @@ def check_staged(_progress: Progress, files: Sequence[str]) -> Iterator[dict[str
     yield {"limit": max(limit, Settings().hook_timeout)}
 
     with Cache() as store:
-        work = []
+        work, skipped = [], []
         for settings, paths in groups.items():
             staged = [] if whole else [read_staged(root, [changes[each] for each in paths], settings)]
             for snapshot in staged or open_projects(paths, settings):
                 chosen = [each for each in snapshot.sources if each.path in snapshot.selected]
-                if wanted := choose_methods(snapshot, parse_sources(chosen, store)[0], store):
+                parsed, refused = parse_sources(chosen, store)
+                skipped += [
+                    f"{display_path(snapshot.root, path)}: {reason}"
+                    for path, reason in refused.items()
+                    if not reason.startswith((GENERATED, MINIFIED))
+                ]
+                if wanted := choose_methods(snapshot, parsed, store):
                     work.append((settings, snapshot, [*wanted.items()]))
         unchecked = [
             (display_path(snapshot.root, method.path), method.line, method.name)
             for _, snapshot, methods in work
             for method, _ in methods
         ]
-        yield {"limit": limit, "unchecked": unchecked}
+        yield {"limit": limit, "unchecked": unchecked, "skipped": skipped}
         for settings, snapshot, methods in work:
             cascade = _open_cascade(settings, root, store)
             inspection = Inspection(snapshot, parse_sources(snapshot.sources, store)[0], cascade)

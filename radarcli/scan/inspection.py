@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from radarcli.config import STRICTNESS
 from radarcli.progress import Progress
@@ -17,7 +18,7 @@ from radarcli.scan.verdicts import Cascade, Fault, Verdict
 from radarcli.syntax.records import Method, ParsedFile
 from radarcli.syntax.text import decode, normalise
 
-DOUBT_AT_A_GLANCE = 2.5
+DOUBT_AT_A_GLANCE = 3.0
 """A hook judges a name in full if its log-odds at a glance are within this of a finding."""
 
 
@@ -64,7 +65,8 @@ class Inspection:
     def _run(self, rules: Mapping[Method, frozenset[str]], progress: Progress) -> Iterable[Verdict]:
         settled = {}
         if self._options.hasty:
-            seen = [*self._cascade.glance([each for each in rules if rules[each]], self._project)]
+            by_file = groupby(filter(rules.__getitem__, rules), lambda method: method.path)
+            seen = [*self._cascade.glance([tuple(own) for _, own in by_file], self._project)]
             settled = {each.method: each for each in seen if self._is_plain(each)}
             rules = {each.method: rules[each.method] for each in seen if each.method not in settled}
         paths = {method.path for method in rules}

@@ -13,6 +13,7 @@ from radarcli.scan.files import Projects
 from radarcli.scan.foreign import classify_file, classify_folder
 from radarcli.scan.reading import Snapshot, display_path, open_projects, open_surroundings, parse_sources
 from radarcli.syntax.languages import language_of
+from radarcli.syntax.limits import MAX_FILE_BYTES
 from radarcli.syntax.records import Method, ParsedFile, Source
 from radarcli.syntax.text import normalise
 
@@ -64,7 +65,9 @@ def read_staged(root: Path, changes: Sequence[git.Change], settings: Settings) -
         foreign = classify_file(Path(path).name) or any(
             classify_folder(root / each) for each in Path(path).parents[:-1]
         )
-        return not ((root / path).exists() or foreign or projects.is_excluded(root / path))
+        # One that is too large is let through, for the parser to refuse with its reason.
+        left_out = (root / path).exists() and (root / path).stat().st_size <= MAX_FILE_BYTES
+        return not (left_out or foreign or projects.is_excluded(root / path))
 
     changes = [
         each for each in changes if each.path in present or (language_of(each.path) and is_wanted(each.path))

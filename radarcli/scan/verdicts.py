@@ -1,6 +1,6 @@
 """Runs the cascade over a project's files: a score for each name, and what is wrong with the bad ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from radarcli.cache import Cache
@@ -85,9 +85,9 @@ class Cascade:
                 yield self._judge_name(evidence, rules[evidence.method])
                 advance(1)
 
-    def glance(self, methods: Sequence[Method], project: Project) -> Iterator[Verdict]:
-        """Each by itself and by every rule, without the language model."""
-        files = [replace(project.files[each.path], methods=(each,)) for each in methods]
+    def glance(self, groups: Iterable[tuple[Method, ...]], project: Project) -> Iterator[Verdict]:
+        """By every rule, without the language model. A method's only neighbours are those of its group."""
+        files = [replace(project.files[group[0].path], methods=group) for group in groups]
         for evidence in gather_evidence(files, project, self._fitter):
             yield self._judge_name(evidence, frozenset(RULES), consult=False)
 

@@ -174,7 +174,9 @@ def test_ctrl_c_keeps_the_progress(library, scan, models, monkeypatch, tmp_path)
     assert (run.communicate()[1], run.returncode) == ("", 130)
 
     embedded, embed = [], models.encoder.embed_code
-    monkeypatch.setattr(models.encoder, "embed_code", lambda texts: embedded.extend(texts) or embed(texts))
+    monkeypatch.setattr(
+        models.encoder, "embed_code", lambda texts, **_: embedded.extend(texts) or embed(texts)
+    )
     result = scan({}, "rich", every_score=True, invent_names=False)
     assert 0 < len(embedded) < result.methods - 200
 

@@ -99,3 +99,8 @@ def test_damaged_weights_are_refused(tiny, weights):
 def test_a_causal_model_is_refused(tiny):
     with pytest.raises(RadarError, match="not a BERT-like encoder"):
         Encoder(tiny["causal"], None, CPU)
+
+
+def test_hasty_vectors_differ_only_by_rounding(tiny, device):
+    encoder = Encoder(tiny["encoder"], None, device)
+    assert encoder.embed_code(TEXTS, hasty=True) == pytest.approx(encoder.embed_code(TEXTS), abs=0.02)

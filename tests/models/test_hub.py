@@ -51,6 +51,7 @@ def hub(tmp_path):
             "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
             "HF_HUB_CACHE": str(tmp_path / "hub"),
             "HF_HUB_OFFLINE": "0",
+            "HF_HUB_ETAG_TIMEOUT": "30",
         }
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server

@@ -78,3 +78,22 @@ def test_since_leaves_out_moved_methods_and_later_work_on_the_other_branch(repor
     assert report("main") == {("c.py", 1, "parse_confg")}
     write("b.py", OLD.replace("json", "toml"))
     assert len(report("main")) == 2
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rule"),
+    [
+        ("return all(row.ok for row in rows)", "return [row for row in rows if not row.ok]", "drift"),
+        ("return [row.error for row in rows]", "return [row for row in rows if not row.ok]", "contract"),
+        ("return all(row.ok for row in rows)", "return not any(row.error for row in rows)", None),
+    ],
+)
+def test_a_fault_is_drift_only_if_the_change_made_it(
+    models, commit, git, write, tmp_path, before, after, rule
+):
+    commit("a.py", f"def is_valid(rows):\n    {before}\n")
+    write("a.py", f"def is_valid(rows):\n    {after}\n")
+    git("add", ".")
+    scanner = Scanner(Settings(), Options(invent_names=False), models, find_calibration(models), SILENT)
+    found = scanner.scan([open_staged([tmp_path], Settings())]).findings
+    assert [each.rule for each in found] == [rule] * bool(rule)

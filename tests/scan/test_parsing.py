@@ -14,8 +14,15 @@ GOOD = [
 BINARY = Source("binary.py", "python", b"\0\1\2")
 
 
+class Forgetful(dict):
+    def update(self, _items):
+        pass
+
+
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
+    """Each call is as a new process's."""
+    monkeypatch.setattr(parsing, "_recent", Forgetful())
     monkeypatch.setenv("RADAR_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr(parsing, "_BYTES_PER_BATCH", 1)
     with Cache() as cache:
@@ -47,6 +54,13 @@ def test_only_changes_are_parsed_again(cache, expected, parsed_here):
     changed = [replace(GOOD[0], content=b"def other(): pass"), replace(GOOD[1], path="moved.py")]
     parse_sources([*changed, *GOOD[2:]], cache)
     assert parsed_here == GOOD + changed
+
+
+def test_one_process_keeps_a_parse_for_as_long_as_its_content_stays(cache, monkeypatch):
+    monkeypatch.setattr(parsing, "_recent", {})
+    first, _ = parse_sources(GOOD, cache)
+    second, _ = parse_sources([Source(GOOD[0].path, "python", b"def other(): pass"), *GOOD[1:]], cache)
+    assert (second[0].methods[0].name, second[1] is first[1]) == ("other", True)
 
 
 def test_a_new_parser_ignores_old_results(cache, parsed_here, monkeypatch):

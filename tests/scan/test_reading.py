@@ -128,11 +128,11 @@ def test_odd_paths_survive(project):
 
 
 def test_an_unreadable_file_is_skipped(project, monkeypatch):
-    def refuse(_path):
+    def refuse(*_, **__):
         raise PermissionError(13, "Permission denied")
 
     write("a.py")
-    monkeypatch.setattr(Path, "read_bytes", refuse)
+    monkeypatch.setattr("radarcli.scan.reading.open", refuse, raising=False)
     assert scan(".") == ([], {"a.py": "cannot be read (Permission denied)"})
 
 

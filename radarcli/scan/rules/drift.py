@@ -46,7 +46,7 @@ def compare_versions(earlier: Method, method: Method, cascade: Cascade, project:
     doc = "" if earlier.doc == method.doc else method.doc
     old = replace(method, parameters=earlier.parameters, return_type=earlier.return_type, body=earlier.body)
     versions = [replace(old, doc=doc and earlier.doc, returns=earlier.returns), replace(method, doc=doc)]
-    return [*cascade.glance(versions, project)]
+    return [*cascade.glance([(each,) for each in versions], project)]
 
 
 def _reword(fault: Fault) -> Fault:
