@@ -77,7 +77,8 @@ class Inspection:
         """Neither its neighbours nor the language model are likely to change the verdict."""
         excess = verdict.excess - STRICTNESS[self._cascade.settings.strictness]
         if verdict.fault:
-            return verdict.fault.rule != "misleading" and excess > MOST_SWAY
+            rule = verdict.fault.rule
+            return rule == "contract" or (rule != "misleading" and excess > MOST_SWAY)
         return excess < -DOUBT_AT_A_GLANCE
 
     def _settle(self, verdict: Verdict, earlier: Method | None, rules: frozenset[str]) -> Fault | None:
