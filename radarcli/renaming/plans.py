@@ -23,7 +23,7 @@ from radarcli.syntax.identifiers import split_pieces, split_words
 from radarcli.syntax.records import Method, ParsedFile
 
 _PROSE = re.compile(
-    r"^docs?/.*\.html$|\.(?:md|mdx|rst|txt|adoc|org|pot?|lock|patch|diff)$|(?:^|/)(?:[A-Z]{4,}|radar-baseline\.json)$"
+    r"^docs?/.*\.html$|src/(?:site|changes)/|\.(?:md|mdx|rst|txt|adoc|org|pot?|lock|patch|diff)$|(?:^|/)(?:[A-Z]{4,}|radar-baseline\.json)$"
 )
 _REFLECTION = (
     rb"(?:getattr|hasattr|setattr|[sS]end|getMethod|getDeclaredMethod|GetMethod|MethodByName|this\[)"
