@@ -6,12 +6,25 @@ from typing import Annotated
 import typer
 
 from radarcli import __version__
-from radarcli.cli import edit, evaluate, hooks, models, rename, scan, server, suggest, train, train_edits
+from radarcli.cli import (
+    edit,
+    evaluate,
+    explain,
+    hooks,
+    models,
+    rename,
+    scan,
+    server,
+    suggest,
+    train,
+    train_edits,
+)
 from radarcli.cli.failures import run_guarded
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 names = typer.Typer(no_args_is_help=True, help="Check method names.")
 names.command("scan")(scan.scan_names)
+names.command("explain")(explain.explain_score)
 names.command("rename")(rename.rename_method)
 names.command("fix")(rename.fix_names)
 app.add_typer(names, name="names")

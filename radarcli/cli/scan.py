@@ -22,6 +22,7 @@ class Format(StrEnum):
     sarif = "sarif"
     github = "github"
     gitlab = "gitlab"
+    html = "html"
 
 
 def scan_names(
@@ -65,6 +66,7 @@ def scan_names(
         )
     home = settings.folder or projects[0].root
     accepted = () if everything else baseline.read_baseline(home)
+    every_score = every_score or output is Format.html
     options = Options(every_score, deep, not accept, () if accept else accepted, each_file=accept)
     models = Toolbox(settings, progress, shared=True)
     result = Scanner(settings, options, models, common.ensure_calibration(models, progress), progress).scan(
@@ -88,7 +90,7 @@ def _print_result(result: "ScanResult", output: Format) -> None:
 
         print_scan(result)
         return
-    from radarcli.report import ci, json
+    from radarcli.report import ci, html, json
     from radarcli.report.sanitize import sanitize
 
     if output is Format.github:
@@ -98,5 +100,6 @@ def _print_result(result: "ScanResult", output: Format) -> None:
             Format.json: json.format_scan,
             Format.sarif: ci.format_sarif,
             Format.gitlab: ci.format_gitlab,
+            Format.html: html.format_html,
         }
         print(writers[output](result))

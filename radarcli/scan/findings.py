@@ -14,6 +14,8 @@ class Finding:
     score: float
     suggestions: tuple[str, ...]
     source_line: str
+    code: str = ""
+    """The method's first lines, from that one on."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,18 +18,19 @@ from radarcli.scan.verdicts import Cascade, Fault, Verdict
 from radarcli.syntax.records import Method, ParsedFile
 from radarcli.syntax.text import decode, normalise
 
+_MOST_LINES = 20
 DOUBT_AT_A_GLANCE = 3.0
 """A hook judges a name in full if its log-odds at a glance are within this of a finding."""
 
 
 class Inspection:
     def __init__(self, snapshot: Snapshot, parsed: Sequence[ParsedFile], cascade: Cascade) -> None:
-        self._cascade, self._options, self._project = cascade, cascade.options, Project(parsed)
+        self._cascade, self._options, self.project = cascade, cascade.options, Project(parsed)
         self._shown = {path: display_path(snapshot.root, path) for path in snapshot.selected}
         self._sources = {source.path: source for source in snapshot.sources}
         self._accepted = set(self._options.accepted)
         self._adviser = Adviser(
-            self._project, cascade.models, cascade.cache, invent=self._options.invent_names
+            self.project, cascade.models, cascade.cache, invent=self._options.invent_names
         )
 
     def judge(self, wanted: Changed, progress: Progress) -> tuple[list[Finding], list[Score]]:
@@ -66,12 +67,12 @@ class Inspection:
         settled = {}
         if self._options.hasty:
             by_file = groupby(filter(rules.__getitem__, rules), lambda method: method.path)
-            seen = [*self._cascade.glance([tuple(own) for _, own in by_file], self._project)]
+            seen = [*self._cascade.glance([tuple(own) for _, own in by_file], self.project)]
             settled = {each.method: each for each in seen if self._is_plain(each)}
             rules = {each.method: rules[each.method] for each in seen if each.method not in settled}
         paths = {method.path for method in rules}
-        files = [file for file in self._project.files.values() if file.path in paths]
-        return [*settled.values(), *self._cascade.run(files, self._project, rules, progress)]
+        files = [file for file in self.project.files.values() if file.path in paths]
+        return [*settled.values(), *self._cascade.run(files, self.project, rules, progress)]
 
     def _is_plain(self, verdict: Verdict) -> bool:
         """Neither its neighbours nor the language model are likely to change the verdict."""
@@ -85,11 +86,12 @@ class Inspection:
         """A fault of a silenced rule is not reported under another: a typo also fits its body badly."""
         fault = verdict.fault
         if earlier and "drift" in rules and not verdict.exempt:
-            fault = find_drift(verdict, earlier, self._cascade, self._project) or fault
+            fault = find_drift(verdict, earlier, self._cascade, self.project) or fault
         return fault if fault and fault.rule in rules else None
 
     def _report(self, verdict: Verdict, fault: Fault) -> Finding:
         method, source = verdict.method, self._sources[verdict.method.path]
+        lines = decode(normalise(source.content)).split("\n")[method.line - 1 : method.end_line]
         return Finding(
             path=self._shown[method.path],
             line=method.line,
@@ -99,7 +101,8 @@ class Inspection:
             message=fault.message,
             score=self._score(verdict),
             suggestions=self._adviser.advise(method, fault, source),
-            source_line=decode(normalise(source.content).split(b"\n")[method.line - 1]),
+            source_line=lines[0],
+            code="\n".join([*lines[:_MOST_LINES], *["..."] * (len(lines) > _MOST_LINES)]),
         )
 
     def _score(self, verdict: Verdict) -> float:

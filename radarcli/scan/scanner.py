@@ -75,6 +75,6 @@ class Scanner:
 
         findings, scores = json.loads(cache.remember(key, judge))
         return (
-            [Finding(*row[:7], tuple(row[7]), row[8]) for row in findings],  # type: ignore[call-arg]
+            [Finding(*row[:7], tuple(row[7]), *row[8:]) for row in findings],  # type: ignore[call-arg]
             [Score(*row) for row in scores],
         )

@@ -85,6 +85,10 @@ class Cascade:
                 yield self._judge_name(evidence, rules[evidence.method])
                 advance(1)
 
+    def gather(self, method: Method, project: Project) -> Evidence:
+        files = [project.files[method.path]]
+        return next(gather_evidence(files, project, self._fitter, exempt_too=True, is_wanted=method.__eq__))
+
     def glance(self, groups: Iterable[tuple[Method, ...]], project: Project) -> Iterator[Verdict]:
         """By every rule, without the language model. A method's only neighbours are those of its group."""
         files = [replace(project.files[group[0].path], methods=group) for group in groups]

@@ -24,6 +24,7 @@ def test_shape():
                 "score": 1.5,
                 "suggestions": ["load"],
                 "source_line": "def lod():",
+                "code": "",
             }
         ],
         "skipped": [{"path": "vendor", "reason": "vendored code"}],
