@@ -1,5 +1,6 @@
 """The pre-commit hook's job: the names of the new and changed methods, as they are staged."""
 
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -32,11 +33,11 @@ _AT_ONCE = 24
 
 
 def check_staged(_progress: Progress, files: Sequence[str]) -> Iterator[dict[str, Any]]:
-    """The pre-commit framework names `files`. If none is staged, as with --all-files, they are read whole."""
+    """The pre-commit framework names `files`. Those of --all-files, outside a commit, are read whole."""
     root = git.find_root(Path.cwd())
     changes = {root / each.path: each for each in git.list_changes(root, None)}
     named = [Path.cwd() / each for each in files]
-    whole = bool(named) and changes.keys().isdisjoint(named)
+    whole = "GIT_INDEX_FILE" not in os.environ and not changes.keys() >= set(named)
     groups, settings_of = defaultdict[Settings, list[Path]](list), cache(load_settings)
     for path in named or changes:
         if language_of(path.name) and (whole or path in changes):

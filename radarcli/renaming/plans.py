@@ -157,7 +157,10 @@ class _Planner:
             self._doubt(code, change, "in a macro" if "preproc" in node.type else "in a string")
 
     def _read_other_files(self) -> None:
-        prose = []
+        prose, wide = [], self._old.encode("utf-16-le")[:-1]
+        for code in self._space.files.values():
+            if b"\0" in code.content and wide in code.content:
+                self._plan.doubts.append(Doubt(code, 0, "in a UTF-16 file, which radar cannot edit", None))
         for code in self._space.others:
             changes = [Splice(*span, self._new.encode()) for span in find_word(code, self._old)]
             for change in (each for each in changes if self._may_name_it(code, each)):

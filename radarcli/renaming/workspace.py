@@ -19,6 +19,7 @@ from radarcli.syntax.records import Method, Source
 from radarcli.syntax.text import decode
 
 _LARGEST_FILE = 20_000_000
+_SNIFFED_BYTES = 8000
 
 
 class Workspace:
@@ -34,9 +35,9 @@ class Workspace:
             if path in listing.languages and family_of(listing.languages[path]) == self.language:
                 self.files[path] = Code(Source(path, listing.languages[path], place.read_bytes()))
             elif not place.is_symlink() and place.is_file() and place.stat().st_size < _LARGEST_FILE:
-                with suppress(PermissionError):
-                    if b"\0" not in (content := place.read_bytes()):
-                        self.others.append(Code(Source(path, own.name if own else "", content)))
+                with suppress(PermissionError), place.open("rb") as stream:
+                    if b"\0" not in (start := stream.read(_SNIFFED_BYTES)):
+                        self.others.append(Code(Source(path, own.name if own else "", start + stream.read())))
         self.holders = cache(self._find_holders)
         self.methods = cache(self._find_methods)
 

@@ -215,6 +215,12 @@ def test_a_shorthand_property_keeps_its_key(plan):
     assert patch.after == b"function read_all() {}\nuse({ load_all: read_all });\n"
 
 
+def test_a_use_in_a_utf_16_file_is_not_passed_over(plan, write):
+    write("B.cs", "class B { void F() { new A().load_all(); } }".encode("utf-16"))
+    (doubt,) = plan({"A.cs": "class A { void OURS() {} }"}).doubts
+    assert (doubt.code.source.path, doubt.splice) == ("B.cs", None)
+
+
 def test_an_outside_base_may_call_the_name(plan):
     (doubt,) = plan({"A.java": "class A extends Servlet { public void OURS() {} }"}).doubts
     assert doubt.reason == "Servlet is outside the project, and may call this name"
