@@ -21,7 +21,9 @@ def start_server(
     namer: common.NamerOption = None,
 ) -> None:
     """Start it now, and load the encoder and the namer. Other commands start it when they need it."""
+    from radarcli.cache import Cache
     from radarcli.models.toolbox import Toolbox
+    from radarcli.scan.fitting import Fitter
     from radarcli.server.client import NoServerError, ask_server, is_wanted
 
     progress, settings = TerminalProgress(), choose_settings(device=device, encoder=encoder, namer=namer)
@@ -34,7 +36,9 @@ def start_server(
             "cannot start a server, so commands will run in their own process; "
             "it needs Unix sockets, and a `server` folder in radar's cache that only you can enter"
         ) from error
-    Toolbox(settings, progress, shared=True).load()
+    (models := Toolbox(settings, progress, shared=True)).load()
+    with Cache(progress) as cache:
+        Fitter(models, cache).prepare()
     progress.notice("The server is running.")
 
 

@@ -25,7 +25,9 @@ def commit(tmp_path):
 
 
 @pytest.fixture
-def repository(git, models, request):
+def repository(git, radar, models, request):
+    """With the models loaded, so that no hook runs out of time on a slow machine."""
+    radar("server", "start")
     git("init", "-b", "main", *getattr(request, "param", ()))
     git("config", "user.name", "Test")
     git("config", "user.email", "test@example.invalid")

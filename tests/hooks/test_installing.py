@@ -117,7 +117,7 @@ def test_under_a_hook_manager(git, write, stage, commit, tmp_path, tmp_path_fact
     stage("old.py", BAD.replace("confg", "confgi"))
     done = commit()
     assert done.returncode == 0
-    assert (done.stderr.count(": typo"), done.stderr.count("To rename")) == (1, 1)
+    assert (done.stderr.count(": typo"), done.stderr.count("To rename")) == (1, 1), done.stderr
     assert "missed places" in done.stderr
     everything = subprocess.run([manager, "run", "--all-files"], cwd=tmp_path, capture_output=True, text=True)
     assert "m0.py:1:5: typo" in everything.stdout
