@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import astuple
+from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -39,10 +40,10 @@ class Libraries:
             mentions = Counter(token for file in self._project.files.values() for token in file.tokens)
             standard = find_standard_library(language) or find_standard_library("python")
             libraries = filter(None, [*find_packages(language, self._root, mentions), standard])
-            self._indexes[language] = Index(each for library in libraries for each in self._recall(library))
+            self._indexes[language] = _build_index(*filter(None, map(self._recall, libraries)))
         return self._indexes[language]
 
-    def _recall(self, library: Library) -> list[Example]:
+    def _recall(self, library: Library) -> bytes:
         """A damaged library costs its examples, and no more."""
         try:
             if library.location.is_dir():
@@ -53,9 +54,9 @@ class Libraries:
                 return self._mine(library, entries, archive.read)
         except (OSError, zipfile.BadZipFile) as error:
             self._progress.notice(f"Cannot read {library.location} ({error}), so it gives no examples.")
-            return []
+            return b""
 
-    def _mine(self, library: Library, entries: list[Entry], read: Callable[[str], bytes]) -> list[Example]:
+    def _mine(self, library: Library, entries: list[Entry], read: Callable[[str], bytes]) -> bytes:
         chosen = _choose(library, entries)
 
         def mine() -> bytes:
@@ -68,7 +69,13 @@ class Libraries:
             )
 
         key = digest("library", fingerprint_code("syntax", "naming", "suggest"), repr((library, chosen)))
-        return [Example(*row) for row in marshal.loads(self._cache.remember(key, mine))]
+        return self._cache.remember(key, mine)
+
+
+@lru_cache(maxsize=2)
+def _build_index(*packed: bytes) -> Index:
+    """The server keeps it between requests."""
+    return Index(Example(*row) for each in packed for row in marshal.loads(each))
 
 
 def _list_folder(library: Library) -> Iterator[Entry]:
