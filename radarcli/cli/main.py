@@ -7,6 +7,7 @@ import typer
 
 from radarcli import __version__
 from radarcli.cli import (
+    attack,
     edit,
     evaluate,
     explain,
@@ -17,6 +18,7 @@ from radarcli.cli import (
     server,
     suggest,
     train,
+    train_bodies,
     train_edits,
 )
 from radarcli.cli.failures import run_guarded
@@ -25,6 +27,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 names = typer.Typer(no_args_is_help=True, help="Check method names.")
 names.command("scan")(scan.scan_names)
 names.command("explain")(explain.explain_score)
+names.command("attack")(attack.attack_names)
 names.command("rename")(rename.rename_method)
 names.command("fix")(rename.fix_names)
 app.add_typer(names, name="names")
@@ -34,7 +37,9 @@ app.add_typer(hooks.app, name="hooks")
 app.add_typer(server.app, name="server")
 app.add_typer(models.app, name="models")
 train.app.command("edits")(train_edits.train_editor)
+train.app.command("bodies")(train_bodies.train_victim)
 app.add_typer(train.app, name="train")
+evaluate.app.command("attack")(attack.evaluate_attack)
 app.add_typer(evaluate.app, name="eval")
 
 

@@ -4,7 +4,7 @@ import csv
 import json
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from radarcli.editing.code import Code
 from radarcli.editing.fragments import Fragment, find_fragment
 from radarcli.errors import RadarError
 from radarcli.syntax.languages import LANGUAGES
+from radarcli.syntax.layout import lay_out_java
 from radarcli.syntax.records import Source
 from radarcli.training.edit_pairs import find_change
 
@@ -20,7 +21,6 @@ _B2F = {
     "small": {"MODIT": 29.99, "MODIT without the message": 29.79, "MODIT, whole method only": 13.05},
     "medium": {"MODIT": 23.02, "MODIT without the message": 21.40, "MODIT, whole method only": 4.50},
 }
-_JAVA_TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()]|[^\s()]+""")
 _NODE_CHECK = "\nconsole.assert = (holds) => { if (!holds) process.exit(1) }\n"
 
 
@@ -72,7 +72,7 @@ def read_edit_set(path: Path, split: str, size: int, seed: int) -> EditSet:
 
 
 def _read_b2f(row: tuple[str, str]) -> EditCase:
-    before, after = (_open("java", _put_in_class("".join(_lay_out(each)))) for each in row)
+    before, after = (_open("java", _put_in_class("".join(lay_out_java(each)))) for each in row)
     return _locate(before, after, "")
 
 
@@ -137,25 +137,3 @@ def _open(language: str, text: str, name: str = "") -> Code:
 
 def _put_in_class(method: str) -> str:
     return f"class Case {{\n{method.rstrip()}\n}}\n"
-
-
-def _lay_out(tokenised: str) -> Iterator[str]:
-    """Java as people write it, a statement a line."""
-    tokens, depth, brackets, last = _JAVA_TOKEN.findall(tokenised), 1, [0], "\n"
-    for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
-        if token == "}":
-            depth, brackets = max(1, depth - 1), brackets[:-1] or [0]
-        if token == "}" and last != "\n":
-            yield (last := "\n")
-        called = token == "(" and re.fullmatch(
-            r"(?!(?:if|for|while|switch|catch|return|synchronized|try)$)[\w.$]+|>", last
-        )
-        tight = called or token in {*".,;)[]", "++", "--", "::"} or last in {*".([!@", "::"}
-        yield ("    " * depth if last == "\n" else "" if tight else " ") + token
-        brackets[-1] += (token == "(") - (token == ")")
-        if token == "{":
-            depth, brackets = depth + 1, [*brackets, 0]
-        goes_on = token == "}" and following in {"else", "catch", "finally", *");,"}
-        ends = token == "{" or (token in ";}" and not brackets[-1] and not goes_on)
-        yield "\n" * ends
-        last = "\n" if ends else token

@@ -1,16 +1,10 @@
 """`radar eval edits` on a data set: how often the first candidate is right, and one of the first five."""
 
-import re
 import shutil
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 from radarcli.editing.answering import propose_edits
 from radarcli.editing.code import Code
@@ -21,11 +15,9 @@ from radarcli.editing.requests import make_request
 from radarcli.editing.sources import Neighbours
 from radarcli.errors import FragmentTooLongError, RadarError
 from radarcli.evaluation.edit_sets import EditCase, EditSet
+from radarcli.evaluation.running import PROGRAMS, passes
 from radarcli.models.protocols import Editor
 from radarcli.progress import Progress
-
-_TEST_SECONDS = 10
-_PROGRAMS = {"java": "javac", "javascript": "node"}
 
 
 @dataclass(frozen=True)
@@ -68,10 +60,10 @@ class EditTable:
 
 def require_programs(edit_set: EditSet) -> None:
     for language in {case.truth.source.language for case in edit_set.cases if case.test} - {"python"}:
-        if language not in _PROGRAMS:
+        if language not in PROGRAMS:
             raise RadarError(f"radar cannot run the {language} tests of {edit_set.title}; name another set")
-        if not shutil.which(_PROGRAMS[language]):
-            raise RadarError(f"the tests of {edit_set.title} need {_PROGRAMS[language]}; install it")
+        if not shutil.which(PROGRAMS[language]):
+            raise RadarError(f"the tests of {edit_set.title} need {PROGRAMS[language]}; install it")
 
 
 def measure_edits(edit_set: EditSet, editor: Editor, progress: Progress, *, ablation: bool) -> EditTable:
@@ -107,38 +99,6 @@ def make_judge(case: EditCase) -> Callable[[Proposal], bool]:
         return passes(edited, case.test) if case.test else _list_tokens(edited) == _list_tokens(case.truth)
 
     return lambda proposal: is_right(make_patches([proposal])[0].after)
-
-
-def passes(code: Code, test: str) -> bool:
-    """Runs the code, in a scratch folder."""
-    name, language = code.source.path, code.source.language
-    with tempfile.TemporaryDirectory() as folder:
-        if language == "java":
-            main = (re.findall(r"public (?:final )?class (\w+)", test) or ["Main"])[0]
-            Path(folder, name).write_bytes(code.content)
-            Path(folder, f"{main}.java").write_text(test, encoding="utf-8")
-            quick = "-XX:TieredStopAtLevel=1"
-            commands = [
-                ["javac", f"-J{quick}", "-encoding", "utf8", f"./{name}", f"{main}.java"],
-                ["java", quick, "-Xmx1g", "-ea", main],
-            ]
-        else:
-            Path(folder, name).write_bytes(code.content + b"\n" + test.encode())
-            commands = [[_PROGRAMS.get(language, sys.executable), f"./{name}"]]
-        silent = subprocess.DEVNULL
-        with suppress(subprocess.CalledProcessError, subprocess.TimeoutExpired):
-            for command in commands:
-                subprocess.run(
-                    command,
-                    cwd=folder,
-                    stdin=silent,
-                    stdout=silent,
-                    stderr=silent,
-                    timeout=_TEST_SECONDS,
-                    check=True,
-                )
-            return True
-    return False
 
 
 def _propose(case: EditCase, inputs: Inputs, editor: Editor) -> tuple[list[Proposal], bool]:

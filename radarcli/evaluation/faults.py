@@ -6,18 +6,8 @@ from functools import cache
 from importlib import resources
 from importlib.util import find_spec
 
-from radarcli.naming.perturb import SPELLING_OPERATORS, Words, substitutions
+from radarcli.naming.perturb import SPELLING_OPERATORS, Words, neighbouring_keys
 from radarcli.training.planting import SWAPPED, Renamer, misspeller, obscurer, reverser
-
-_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
-_NEIGHBOURING_KEYS = tuple(
-    (key, other)
-    for row, keys in enumerate(_KEY_ROWS)
-    for column, key in enumerate(keys)
-    for down, right in ((0, -1), (0, 1), (-1, 0), (-1, 1), (1, -1), (1, 0))
-    if 0 <= row + down < len(_KEY_ROWS) and column + right >= 0
-    for other in _KEY_ROWS[row + down][column + right : column + right + 1]
-)
 
 ONE_LETTER_TYPOS = ("delete", "swap", "look-alike", "neighbouring key", "doubled letter")
 RULES = {
@@ -34,7 +24,7 @@ def choose_renamers() -> dict[str, Renamer]:
     """Human misspellings are codespell's list, so they are left out where it is not installed."""
     return {
         **{kind: misspeller(operator) for kind, operator in SPELLING_OPERATORS.items()},
-        "neighbouring key": misspeller(lambda word: substitutions(word, _NEIGHBOURING_KEYS)),
+        "neighbouring key": misspeller(neighbouring_keys),
         "doubled letter": misspeller(lambda word: [word[: at + 1] + word[at:] for at in range(len(word))]),
         "human misspelling": misspeller(lambda word: _read_misspellings().get(word, ())),
         "vague": obscurer(_draw_vague_name),

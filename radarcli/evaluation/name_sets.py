@@ -133,9 +133,25 @@ class SetReader:
                 yield Case(brief, split_words(method.name), briefing.index(method.language), (own,))
 
 
+def brief_without_project(
+    path: Path, split: str, examples: int, cache: Cache, progress: Progress
+) -> Briefing:
+    """With the paper's pairs of other splits for a memory, or else the standard library."""
+    splits = [
+        each for each in ("train", "valid") if each != split and path.is_dir() and has_pairs(path, each)
+    ]
+    pool = Index(pair for each in splits for pair in read_pairs(path, each))
+    libraries = Libraries(path.parent, Project(()), cache, progress)
+    return Briefing(Project(()), examples, (lambda _language: pool) if pool else libraries.index)
+
+
 def describe_task(prompt: str, name: str) -> str:
-    """Its docstring up to the first example, as in the paper. A name that is no plain word is masked too."""
-    definition = prompt[prompt.rindex(f"def {name}") :]
-    _, doc, *_ = _QUOTES.split(definition)
-    doc = re.split(rf"{_EXAMPLE}|^\W*{re.escape(name)} ?\(", doc, flags=re.IGNORECASE | re.MULTILINE)[0]
+    """A name that is no plain word is masked."""
+    doc = cut_examples(prompt, name)
     return read_description(doc if name.isalpha() and name.islower() else mask_name(doc, name, "this"))
+
+
+def cut_examples(prompt: str, name: str) -> str:
+    """Its docstring up to the first example, as in the paper."""
+    _, doc, *_ = _QUOTES.split(prompt[prompt.rindex(f"def {name}") :])
+    return re.split(rf"{_EXAMPLE}|^\W*{re.escape(name)} ?\(", doc, flags=re.IGNORECASE | re.MULTILINE)[0]

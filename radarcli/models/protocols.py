@@ -46,6 +46,25 @@ class Namer(Scorer, Generator, Protocol):
     """The language model."""
 
 
+class Stub(NamedTuple):
+    """A function that a victim is to finish."""
+
+    language: str
+    description: str
+    opening: str
+    """Its signature, or only its first keyword."""
+
+
+class Writer(Protocol):
+    def write_bodies(self, stubs: Sequence[Stub], most_tokens: int) -> list[str]:
+        """The likeliest token each time, from each opening to where the code is back at the margin."""
+        ...
+
+    def score_start(self, stubs: Sequence[Stub], text: str) -> list[float]:
+        """log P(text | stub). A server has none, and gives zeros."""
+        ...
+
+
 class EditRequest(NamedTuple):
     """MODIT's three inputs. Any of them may be empty."""
 

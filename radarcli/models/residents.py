@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from radarcli.models.protocols import EditRequest
+from radarcli.models.protocols import EditRequest, Stub
 from radarcli.progress import Progress
 from radarcli.server.pauses import CHORES
 
@@ -33,6 +33,8 @@ def call_model(
     model = _hold(Wish(*wish))
     if method == "answer":
         arguments = [EditRequest(*arguments[0]), *arguments[1:]]
+    elif wish[0] == "victim":
+        arguments = [[*map(Stub._make, arguments[0])], *arguments[1:]]
     result = getattr(model, method)(*arguments, **options)
     yield result.tobytes() if method.startswith("embed") else result
 

@@ -1,4 +1,4 @@
-"""Encoder-decoder editors, PLBART and CodeT5, driven as MODIT drives them."""
+"""Encoder-decoders, PLBART and CodeT5: as editors, driven as MODIT drives them, and as victims."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,8 @@ from transformers.modeling_outputs import BaseModelOutput
 
 from radarcli.errors import FragmentTooLongError, RadarError
 from radarcli.models.device import load_part, out_of_memory
-from radarcli.models.protocols import Answer, EditRequest
+from radarcli.models.protocols import Answer, EditRequest, Stub
+from radarcli.models.stubs import drop_opening
 
 IGNORED = -100
 """The label of padding."""
@@ -77,34 +78,64 @@ class Seq2Seq(torch.nn.Module):
             raise RadarError("this editor's tokenizer cannot write all of that code; choose another editor")
         try:
             texts = [*dict.fromkeys([*self._search_beams(request, count), *hints[:_MOST_HINTS]])]
-            ranked = sorted(zip(self._score(request, texts), texts, strict=True), reverse=True)[: 2 * count]
+            scores = self._score(self.encode_source(request), request.language, texts)
+            ranked = sorted(zip(scores, texts, strict=True), reverse=True)[: 2 * count]
         except torch.OutOfMemoryError as error:
             raise out_of_memory(self.model.device) from error
         return [Answer(text, own) for own, text in ranked]
 
-    def _search_beams(self, request: EditRequest, count: int) -> list[str]:
-        end, source = self._config.eos_token_id, self.encode_source(request)
-        # Its own settings: a checkpoint's may force an end token onto an answer that was cut off.
-        self.model.generation_config = GenerationConfig(
-            num_beams=count + 1,
-            num_return_sequences=count + 1,
-            length_penalty=0.0,
-            max_new_tokens=min(self._room - 1, 2 * len(self._encode(request.fragment)) + 96),
-            decoder_start_token_id=self._choose_start(request.language),
-            eos_token_id=end,
-            pad_token_id=self._config.pad_token_id,
+    @torch.inference_mode()
+    def write_bodies(self, stubs: Sequence[Stub], most_tokens: int) -> list[str]:
+        rows = self._generate([*map(self._encode_stub, stubs)], stubs[0].language, 1, most_tokens)
+        special = set(self._tokenizer.all_special_ids)
+        texts = (self._decode([token for token in row if token not in special]) for row in rows)
+        return [drop_opening(text, stub) for text, stub in zip(texts, stubs, strict=True)]
+
+    @torch.inference_mode()
+    def score_start(self, stubs: Sequence[Stub], text: str) -> list[float]:
+        return [self._score(self._encode_stub(stub), stub.language, [text], ended=False)[0] for stub in stubs]
+
+    def _encode_stub(self, stub: Stub) -> list[int]:
+        """As the RADAR paper's victims read it."""
+        closing = [self._config.eos_token_id, *self._mark_language(stub.language)]
+        return (
+            self._encode(f"{stub.description} <code> {stub.opening}")[len(closing) - self._room :] + closing
         )
-        rows = self.model.generate(torch.tensor([source], device=self.model.device))[:, 1:].tolist()
+
+    def _search_beams(self, request: EditRequest, count: int) -> list[str]:
+        end, most = self._config.eos_token_id, 2 * len(self._encode(request.fragment)) + 96
+        rows = self._generate([self.encode_source(request)], request.language, count + 1, most)
         whole = (row[: row.index(end)] for row in rows if end in row)
         special = set(self._tokenizer.all_special_ids)
         return [self._decode(row) for row in whole if special.isdisjoint(row)]
 
-    def _score(self, request: EditRequest, texts: Sequence[str]) -> list[float]:
+    def _generate(self, sources: list[list[int]], language: str, beams: int, most: int) -> list[list[int]]:
+        # Its own settings: a checkpoint's may force an end token onto an answer that was cut off.
+        self.model.generation_config = GenerationConfig(
+            num_beams=beams,
+            num_return_sequences=beams,
+            length_penalty=0.0 if beams > 1 else None,
+            max_new_tokens=min(self._room - 1, most),
+            decoder_start_token_id=self._choose_start(language),
+            eos_token_id=self._config.eos_token_id,
+            pad_token_id=self._config.pad_token_id,
+        )
+        batch = self.collate(sources, sources)
+        given = {key: batch[key].to(self.model.device) for key in ("input_ids", "attention_mask")}
+        rows: list[list[int]] = self.model.generate(**given)[:, 1:].tolist()
+        return rows
+
+    def _score(
+        self, source: list[int], language: str, texts: Sequence[str], *, ended: bool = True
+    ) -> list[float]:
         """The encoder reads the source once."""
-        source, scores = self.encode_source(request), []
+        scores = []
         states = self.model.get_encoder()(torch.tensor([source], device=self.model.device))[0]
         for start in range(0, len(texts), 8):
-            targets = [self.encode_target(request.language, text) for text in texts[start : start + 8]]
+            targets = [
+                self.encode_target(language, text)[: None if ended else -1]
+                for text in texts[start : start + 8]
+            ]
             batch = self.collate([source], targets)
             given, labels = (batch[key].to(states.device) for key in ("decoder_input_ids", "labels"))
             encoded = BaseModelOutput(states.expand(len(targets), -1, -1))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from radarcli.models.protocols import Answer, EditRequest, Guess, Vectors
+from radarcli.models.protocols import Answer, EditRequest, Guess, Stub, Vectors
 from radarcli.models.residents import Wish
 from radarcli.server.client import run_job
 
@@ -34,6 +34,12 @@ class SharedModel:
 
     def answer(self, request: EditRequest, hints: Sequence[str], count: int) -> list[Answer]:
         return [*map(Answer._make, self._call("answer", request, hints, count))]
+
+    def write_bodies(self, stubs: Sequence[Stub], most_tokens: int) -> list[str]:
+        return list(self._call("write_bodies", stubs, most_tokens))
+
+    def score_start(self, stubs: Sequence[Stub], text: str) -> list[float]:
+        return list(self._call("score_start", stubs, text))
 
     def _embed(self, method: str, texts: Sequence[str], **options: bool) -> Vectors:
         numbers = np.frombuffer(self._call(method, texts, **options), np.float32)

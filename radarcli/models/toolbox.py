@@ -34,11 +34,11 @@ class Toolbox:
 
     @cached_property
     def encoder_fingerprint(self) -> str:
-        return self._fingerprint(self.encoder_id, self.encoder_weights)
+        return fingerprint_model(self.encoder_id, self.encoder_weights, self._progress)
 
     @cached_property
     def namer_fingerprint(self) -> str:
-        return self._fingerprint(self.namer_id, self.namer_weights)
+        return fingerprint_model(self.namer_id, self.namer_weights, self._progress)
 
     @cached_property
     def namer_card(self) -> dict[str, Any]:
@@ -78,18 +78,20 @@ class Toolbox:
 
         return load_role(role, folder, weights, self.device)
 
-    def _fingerprint(self, model: ModelId, weights: Path | None) -> str:
-        described = self._describe(model)
-        return (digest_with_file(weights, described) if weights else digest(described, b"")).hex()
 
-    def _describe(self, model: ModelId) -> str:
-        if model in ALIASES.values() and model.revision != "main":
-            return f"{model.name}@{model.revision}"
-        folder = fetch_model(model, self._progress)
-        if not model.local:
-            return f"{model.name}@{folder.name}"
-        files = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in folder.iterdir()]
-        return f"{model.name}@{sorted(files)}"
+def fingerprint_model(model: ModelId, weights: Path | None, progress: Progress) -> str:
+    described = _describe(model, progress)
+    return (digest_with_file(weights, described) if weights else digest(described, b"")).hex()
+
+
+def _describe(model: ModelId, progress: Progress) -> str:
+    if model in ALIASES.values() and model.revision != "main":
+        return f"{model.name}@{model.revision}"
+    folder = fetch_model(model, progress)
+    if not model.local:
+        return f"{model.name}@{folder.name}"
+    files = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in folder.iterdir()]
+    return f"{model.name}@{sorted(files)}"
 
 
 def find_weights(folder: str, file: str, shipped: bool, command: str) -> Path | None:

@@ -11,6 +11,16 @@ from radarcli.naming.vocabulary import Vocabulary
 LOOK_ALIKE_LETTERS = (("l", "1"), ("o", "0"), ("i", "1"), ("i", "l"), ("l", "i"), ("s", "5"), ("m", "rn"))
 _LOOK_ALIKE_WORDS = {"to": "2", "2": "to", "for": "4", "4": "for"}
 
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_NEIGHBOURING_KEYS = tuple(
+    (key, other)
+    for row, keys in enumerate(_KEY_ROWS)
+    for column, key in enumerate(keys)
+    for down, right in ((0, -1), (0, 1), (-1, 0), (-1, 1), (1, -1), (1, 0))
+    if 0 <= row + down < len(_KEY_ROWS) and column + right >= 0
+    for other in _KEY_ROWS[row + down][column + right : column + right + 1]
+)
+
 Words = tuple[str, ...]
 
 
@@ -44,6 +54,10 @@ def look_alikes(word: str) -> list[str]:
     if word in _LOOK_ALIKE_WORDS:
         return [_LOOK_ALIKE_WORDS[word]]
     return substitutions(word, LOOK_ALIKE_LETTERS)
+
+
+def neighbouring_keys(word: str) -> list[str]:
+    return substitutions(word, _NEIGHBOURING_KEYS)
 
 
 def substitutions(word: str, pairs: Iterable[tuple[str, str]]) -> list[str]:

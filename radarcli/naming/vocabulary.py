@@ -56,14 +56,14 @@ class Vocabulary:
         files, packages, names, english = self._usage[self._index[word]].tolist() if word in self else [0] * 4
         return files, packages, names, english
 
-    def _find_neighbours(self, word: str) -> tuple[str, ...]:
-        """The five nearest sub-words by cosine."""
+    def _find_neighbours(self, word: str, count: int = 5) -> tuple[str, ...]:
+        """The nearest sub-words by cosine."""
         position = self._index.get(word, len(self._unit))
         if position >= len(self._unit):
             return ()
         closeness = self._unit @ self._unit[position]
         closeness[position] = -1
-        nearest = np.argpartition(-closeness, 5)[:5]
+        nearest = np.argpartition(-closeness, count)[:count]
         return tuple(self.words[other] for other in nearest[np.argsort(-closeness[nearest])])
 
     def save(self, path: Path) -> None:

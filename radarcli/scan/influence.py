@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from radarcli.models.toolbox import Toolbox
 from radarcli.naming.perturb import Words
-from radarcli.naming.questions import shorten_parameters
+from radarcli.syntax.headers import write_header
 from radarcli.syntax.identifiers import restyle
 from radarcli.syntax.records import Method
 
@@ -16,7 +16,6 @@ _MOST_TOKENS = 48
 _LONGEST_BODY = 700
 _TOKEN = re.compile(r"\w+")
 _NO_NAME = "f"
-_KEYWORDS = {"python": "def ", "ruby": "def ", "go": "func ", "rust": "fn ", "php": "function "}
 
 
 class Piece(NamedTuple):
@@ -34,6 +33,8 @@ def measure_influence(method: Method, words: Words, casing: str, models: Toolbox
     body = method.body[:_LONGEST_BODY]
     if method.language in ("python", "ruby"):
         body = "\n    " + body.replace("\n", "\n    ")
+    else:
+        body = body[1:] if body.startswith("{") else f" return {body}"
     ends = [found.end() for found in islice(_TOKEN.finditer(body), _MOST_TOKENS)]
     if not ends or models.namer_is_two_way:
         return []
@@ -44,7 +45,7 @@ def measure_influence(method: Method, words: Words, casing: str, models: Toolbox
         *(restyle(each, method.name, casing) if each else _NO_NAME for each in shorter),
     ]
     totals = iter(
-        models.namer.score([(_write_header(method, name), body[:end]) for name in names for end in ends])
+        models.namer.score([(write_header(method, name), body[:end]) for name in names for end in ends])
     )
     steps = [[after - before for before, after in pairwise([0.0, *islice(totals, len(ends))])] for _ in names]
     pieces = [
@@ -56,10 +57,3 @@ def measure_influence(method: Method, words: Words, casing: str, models: Toolbox
         *pieces,
         Piece(" ..." if _TOKEN.search(rest) or len(method.body) > _LONGEST_BODY else rest, 0.0, []),
     ]
-
-
-def _write_header(method: Method, name: str) -> str:
-    plain = method.language in ("javascript", "typescript", "tsx")
-    opening = _KEYWORDS.get(method.language, "function " if plain else f"{method.return_type[:40]} ")
-    ending = {"python": ":", "ruby": ""}.get(method.language, " ")
-    return f"{opening}{name}({shorten_parameters(method.parameters)}){ending}"

@@ -12,18 +12,15 @@ from radarcli.cache import digest
 from radarcli.models.causal import Causal
 from radarcli.models.edit_prompts import EDIT_PROMPT_VERSION
 from radarcli.models.editors import EDITOR_FILE
-from radarcli.models.encoder import pad, round_up
 from radarcli.models.framing import Framing
 from radarcli.models.hub import fetch_model, is_encoder_decoder
 from radarcli.models.seq2seq import IGNORED, Seq2Seq
-from radarcli.models.token_tree import ROOT, TokenTree
 from radarcli.progress import Progress
 from radarcli.training.edit_courses import EditCourse, EditLesson
 from radarcli.training.loop import Outcome, Task, sort_into_batches, start_training, train_into
 from radarcli.training.schedule import Schedule
+from radarcli.training.token_batches import Batch, TokenLesson, collate_trees
 from radarcli.training.tuning import Start, Tuning
-
-Batch = dict[str, torch.Tensor]
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ class _Pupil(torch.nn.Module):
     def collate(self, lessons: Sequence[EditLesson]) -> Batch:
         examples = [example for lesson in lessons for example in lesson]
         if self._framing:
-            batch = _collate_trees(lessons, self._framing)
+            batch = collate_trees([_encode(each, self._framing) for each in lessons], self._framing.network)
         elif isinstance(network := self.network, Seq2Seq):
             batch = network.collate(
                 [network.encode_source(request) for request, _ in examples],
@@ -71,21 +68,11 @@ class _Pupil(torch.nn.Module):
         return total / batch["answers"]
 
 
-def _collate_trees(lessons: Sequence[EditLesson], framing: Framing) -> Batch:
-    """A row is a lesson, whose examples share the tokens of their context."""
-    trees, targets = [TokenTree(framing.network) for _ in lessons], []
-    for row, (tree, lesson) in enumerate(zip(trees, lessons, strict=True)):
-        for request, text in lesson:
-            answer = framing.encode_answer(text)
-            nodes = tree.extend(ROOT, framing.encode_prompt(request) + answer)[-len(answer) - 1 :]
-            targets += [(row, *each) for each in zip(nodes, [*answer, framing.stops[0]], strict=True)]
-    width = round_up(max(len(tree.tokens) for tree in trees), 8)
-    sees = torch.eye(width, dtype=torch.bool).repeat(len(trees), 1, 1)
-    for own, tree in zip(sees, trees, strict=True):
-        own[: len(tree.tokens), : len(tree.tokens)] = tree.visibility()
-    rows, places, labels = map(torch.tensor, zip(*targets, strict=True))
-    ids, _ = pad([tree.tokens for tree in trees], len(trees), width)
-    return {"ids": ids, "sees": sees, "wanted": rows * width + places, "labels": labels}
+def _encode(lesson: EditLesson, framing: Framing) -> TokenLesson:
+    return [
+        (framing.encode_prompt(request), [*framing.encode_answer(text), framing.stops[0]])
+        for request, text in lesson
+    ]
 
 
 def train_edits(

@@ -4,7 +4,7 @@ import pytest
 
 from radarcli.errors import RadarError
 from radarcli.evaluation.edit_sets import read_edit_set
-from radarcli.evaluation.edits import passes
+from radarcli.evaluation.running import passes
 
 
 def read_one(path):

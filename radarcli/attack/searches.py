@@ -1,0 +1,91 @@
+"""Searches of a space for the name whose body has the lowest CodeBLEU."""
+
+import random
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice, product
+
+from radarcli.attack.spaces import Genes, Space
+from radarcli.attack.trials import Outcome, Trial
+
+POPULATION, GENERATIONS, CROSSOVER, MUTATION, PATIENCE = 20, 50, 0.9, 0.001, 3
+"""The paper's table 2."""
+BUDGET = 18
+"""Bodies for a search. With the clean one and the defended one, that makes twenty."""
+_TOURNAMENT = 3
+_POOL = 60
+_START_WORDS = 4
+
+
+def find_worst(trial: Trial, names: Iterable[str]) -> Outcome:
+    """Of equals, the first. The clean outcome if there is no other name."""
+    clean = trial.task.method.name
+    others = [name for name in names if name != clean]
+    return min(trial.try_names(others or [clean]), key=lambda each: each.score.total)
+
+
+def search_genetically(
+    trial: Trial, space: Space, rng: random.Random, budget: int | None = None, seeds: Sequence[Genes] = ()
+) -> Outcome:
+    """The paper's algorithm 1, with tournaments and two-point crossover as in the library that it uses."""
+    size = min(POPULATION, budget // 2) if budget else POPULATION
+    population = [*seeds, *(space.draw(rng) for _ in range(size))][:size]
+    tried: dict[str, None] = {}
+    least, waited = 2.0, 0
+    for _ in range(GENERATIONS):
+        names = [*map(space.spell, population)]
+        tried |= dict.fromkeys(names)
+        if budget and len(tried) >= budget:
+            break
+        fitness = [each.score.total for each in trial.try_names(names)]
+        least, waited = min(least, *fitness), 0 if min(fitness) < least else waited + 1
+        if waited == PATIENCE:
+            break
+        population = _breed(population, fitness, space, rng)
+    return find_worst(trial, islice(tried, budget))
+
+
+def _breed(population: list[Genes], fitness: list[float], space: Space, rng: random.Random) -> list[Genes]:
+    places = range(len(population))
+    winners = (min(rng.choices(places, k=_TOURNAMENT), key=fitness.__getitem__) for _ in places)
+    children = [[*population[each]] for each in winners]
+    for one, other in zip(children[::2], children[1::2], strict=False):
+        if rng.random() < CROSSOVER:
+            part = slice(*sorted(rng.choices(range(len(one) + 1), k=2)))
+            one[part], other[part] = other[part], one[part]
+    return [
+        tuple(
+            new if rng.random() < MUTATION else old for old, new in zip(child, space.draw(rng), strict=True)
+        )
+        for child in children
+    ]
+
+
+def search_by_likelihood(trial: Trial, space: Space, rng: random.Random) -> Outcome:
+    """Bodies only for the names under which the real body's first words are least likely."""
+    names = draw_names(space, rng, _POOL)
+    if len(names) > BUDGET:
+        names = rank_by_harm(trial, names)[:BUDGET]
+    return find_worst(trial, names)
+
+
+def rank_by_harm(trial: Trial, names: Sequence[str]) -> list[str]:
+    """The most harmful first. A victim without likelihoods leaves them as they are."""
+    likelihoods = dict(zip(names, trial.score_start(names, find_start(trial.task.body)), strict=True))
+    return sorted(names, key=likelihoods.__getitem__)
+
+
+def find_start(body: str, words: int = _START_WORDS) -> str:
+    ends = [each.end() for each in islice(re.finditer(r"\w+", body), words)]
+    return "\n    " + body[: max(ends, default=20)].replace("\n", "\n    ")
+
+
+def draw_names(space: Space, rng: random.Random, count: int) -> list[str]:
+    """Distinct, and with the most changed sub-words first."""
+    if space.size <= 10 * count:
+        drawn = [*product(*(range(len(each)) for each in space.choices))]
+        rng.shuffle(drawn)
+    else:
+        drawn = [space.draw(rng) for _ in range(10 * count)]
+    drawn.sort(key=lambda genes: genes.count(0))
+    return [*dict.fromkeys(space.spell(genes) for genes in drawn if any(genes))][:count]
