@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from radarcli.attack.flow import Edge, list_edges
 from radarcli.editing.code import is_comment, is_leaf
+from radarcli.editing.roles import is_name
 from radarcli.syntax import grammars
 from radarcli.syntax.limits import Deadline
 
@@ -80,11 +81,9 @@ def _read(code: str, language: str) -> _Reading:
     grams = [
         Counter(zip(*(tokens[at:] for at in range(size)), strict=False)) for size in range(1, _ORDERS + 1)
     ]
-    # The grammar knows its keywords: they are the words that are no named node.
+    # The grammar knows its keywords: they are the words that are no names.
     keywords = (
-        text
-        for text, leaf in zip(tokens, leaves, strict=True)
-        if text.isalpha() and "identifier" not in leaf.type
+        text for text, leaf in zip(tokens, leaves, strict=True) if text.isalpha() and not is_name(leaf)
     )
     shapes: dict[Node, str] = {}
     for node in reversed(nodes):

@@ -14,7 +14,7 @@ from radarcli.syntax.records import Method
 from radarcli.syntax.stubs import is_stub
 
 _LONGEST_DESCRIPTION = 600
-_FEWEST_TOKENS, _MOST_TOKENS = 32, 192
+_FEWEST_TOKENS, _MOST_TOKENS = 56, 192
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Task:
 
     @property
     def most_tokens(self) -> int:
-        """Of an answer: about half as many again as the real body has."""
+        """Of an answer: the real body's, and room for a longer way to do it."""
         return min(_MOST_TOKENS, _FEWEST_TOKENS + len(" ".join(self.body.split())) // 3)
 
     def ask(self, name: str | None) -> Stub:

@@ -39,7 +39,9 @@ def drop_opening(function: str, stub: Stub) -> str:
             " " + function.partition(stub.opening)[2].lstrip() if stub.opening in function else f" {function}"
         )
     name = re.findall(r"([^\s(]+)\(", stub.opening)[0]
-    start = re.search(rf"^\S[^\n#/]*(?<!\w){re.escape(name)} ?\(", function, re.MULTILINE)
+    start = re.search(rf"^([ \t]*)\w[^\n#/]*(?<!\w){re.escape(name)} ?\(", function, re.MULTILINE)
     end = start and _HEADER_END.search(function, start.end())
-    rest = function[end.end() :] if end else "\n" + textwrap.indent(textwrap.dedent(function), "    ")
+    if not (start and end):
+        return "\n" + textwrap.indent(textwrap.dedent(function), "    ")
+    rest = function[end.end() :].replace(f"\n{start[1]}", "\n")
     return rest[: find_end(rest)]

@@ -104,3 +104,9 @@ def test_a_set_is_scored_by_its_tests_with_each_input_left_out(radar, write, mod
         50,
         100,
     )
+
+
+def test_an_encoder_decoder_can_be_a_victim(radar, write, plbart):
+    write("a.py", "def count_open_rows(rows):\n    return len(rows)\n")
+    done = radar("names", "attack", "a.py:1", "--victim", plbart)
+    assert "(19 bodies generated)" in done.stdout
