@@ -89,9 +89,9 @@ class Attacker:
     def _attack_one(self, path: str, task: Task, defender: Defender) -> Result:
         name = task.method.name
         trial, rng = Trial(task, self.victim, self.cache), random.Random(f"{self.seed} {name}")
+        clean, *defended = trial.try_names(filter(None, (name, defender.choose_name(task))))
         space = make_radar_space(task.method, rng)
         attacked = (search_genetically if self.genetic else search_by_likelihood)(trial, space, rng)
-        clean, *defended = trial.try_names(filter(None, (name, defender.choose_name(task))))
         return Result(path, task, clean, attacked, next(iter(defended), None), len(trial.outcomes))
 
     def _list_methods(self, target: Place | Path) -> Iterator[tuple[str, Method, Defender]]:

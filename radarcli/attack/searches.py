@@ -13,7 +13,7 @@ POPULATION, GENERATIONS, CROSSOVER, MUTATION, PATIENCE = 20, 50, 0.9, 0.001, 3
 BUDGET = 18
 """Bodies for a search. With the clean one and the defended one, that makes twenty."""
 _TOURNAMENT = 3
-_POOL = 60
+_POOL = 36
 _START_WORDS = 4
 
 
@@ -62,7 +62,7 @@ def _breed(population: list[Genes], fitness: list[float], space: Space, rng: ran
 
 
 def search_by_likelihood(trial: Trial, space: Space, rng: random.Random) -> Outcome:
-    """Bodies only for the names under which the real body's first words are least likely."""
+    """Bodies only for the names under which the victim is least likely to start as it does for the real one."""
     names = draw_names(space, rng, _POOL)
     if len(names) > BUDGET:
         names = rank_by_harm(trial, names)[:BUDGET]
@@ -71,12 +71,13 @@ def search_by_likelihood(trial: Trial, space: Space, rng: random.Random) -> Outc
 
 def rank_by_harm(trial: Trial, names: Sequence[str]) -> list[str]:
     """The most harmful first. A victim without likelihoods leaves them as they are."""
-    likelihoods = dict(zip(names, trial.score_start(names, find_start(trial.task.body)), strict=True))
+    (clean,) = trial.try_names([trial.task.method.name])
+    likelihoods = dict(zip(names, trial.score_start(names, _find_start(clean.body)), strict=True))
     return sorted(names, key=likelihoods.__getitem__)
 
 
-def find_start(body: str, words: int = _START_WORDS) -> str:
-    ends = [each.end() for each in islice(re.finditer(r"\w+", body), words)]
+def _find_start(body: str) -> str:
+    ends = [each.end() for each in islice(re.finditer(r"\w+", body), _START_WORDS)]
     return "\n    " + body[: max(ends, default=20)].replace("\n", "\n    ")
 
 

@@ -65,7 +65,7 @@ def evaluate_attack(
     paths: Annotated[
         list[Path], typer.Argument(help="Folders of the paper's functions, or HumanEval.jsonl.")
     ],
-    size: Annotated[int, typer.Option(min=1, help="The most cases of each set.")] = 30,
+    size: Annotated[int, typer.Option(min=1, help="The most cases of each set.")] = 20,
     attacks: Annotated[
         list[str] | None, typer.Option("--attack", help="Only this one. Can be repeated.")
     ] = None,

@@ -88,7 +88,7 @@ def test_every_attack_changes_the_name_within_the_budget(run, title):
     outcome, trial = run(title, Writer())
     assert outcome.name.isidentifier()
     assert outcome.name != "load_user_list"
-    assert 0 < len(trial.outcomes) <= BUDGET
+    assert 0 < len(trial.outcomes.keys() - {"load_user_list"}) <= BUDGET
 
 
 @pytest.mark.parametrize("name", ["is_", "lo", "x", "getHTTPUrl2", "__iff", "größe_1", "a_b_c_d_e_f_g_h_i_j"])
