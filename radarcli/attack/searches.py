@@ -62,7 +62,7 @@ def _breed(population: list[Genes], fitness: list[float], space: Space, rng: ran
 
 
 def search_by_likelihood(trial: Trial, space: Space, rng: random.Random) -> Outcome:
-    """Bodies only for the names under which the victim is least likely to start as it does for the real one."""
+    """Bodies only for the names under which the victim is least likely to start as it did."""
     names = draw_names(space, rng, _POOL)
     if len(names) > BUDGET:
         names = rank_by_harm(trial, names)[:BUDGET]

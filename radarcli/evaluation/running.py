@@ -16,8 +16,8 @@ _SECONDS = 10
 _MEGABYTES = 1024
 _PASSED_ON = ("PATH", "JAVA_HOME", "SYSTEMROOT", "LANG", "LD_LIBRARY_PATH")
 _LIMITED_PYTHON = f"""
-import os, runpy, sys
-if os.name == "posix":
+import runpy, sys
+if sys.platform == "linux":
     import resource
     for kind in (resource.RLIMIT_DATA, resource.RLIMIT_FSIZE):
         resource.setrlimit(kind, ({_MEGABYTES << 20},) * 2)

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from radarcli.cache import digest
 from radarcli.config import Settings, is_url
+from radarcli.errors import RadarError
 from radarcli.models.cards import read_card
 from radarcli.models.catalog import identify
 from radarcli.models.hub import fetch_model
 from radarcli.models.protocols import Writer
 from radarcli.models.shared import SharedModel
+from radarcli.models.stubs import STUB_PROMPT_VERSION
 from radarcli.models.toolbox import find_weights, fingerprint_model
 from radarcli.progress import Progress
 
@@ -33,6 +35,8 @@ def open_victim(setting: str | None, folder: Path | None, settings: Settings, pr
         return Victim(Endpoint(setting, "victim"), "a server", "")
     weights = find_weights(str(folder or ""), VICTIM_FILE, False, "radar train bodies")
     card = read_card(weights) if weights else {}
+    if card.get("prompt", 0) > STUB_PROMPT_VERSION:
+        raise RadarError(f"{weights} was made by a newer radar; upgrade radar")
     model = identify(setting or card.get("base") or settings.namer)
     writer = SharedModel("victim", fetch_model(model, progress), weights, settings.device)
     fingerprint = digest(fingerprint_model(model, weights, progress), settings.device).hex()
