@@ -20,7 +20,7 @@ from radarcli.naming.retrieval import make_example
 from radarcli.naming.synthesis import Synthesizer
 from radarcli.progress import Progress
 from radarcli.scan.briefing import Briefing
-from radarcli.scan.places import Place, find_method
+from radarcli.scan.places import Place, find_parsed_method
 from radarcli.scan.project import Project
 from radarcli.scan.reading import display_path, open_file, open_projects, parse_sources
 from radarcli.suggest.libraries import Libraries
@@ -104,9 +104,7 @@ class Attacker:
             parsed, refused = parse_sources(snapshot.sources, self.cache, self.progress)
             project = Project(parsed)
             if isinstance(target, Place):
-                if source.path in refused:
-                    raise RadarError(f"cannot read {target.path}: {refused[source.path]}")
-                methods = [_require_usable(find_method(target, project.files[source.path], source))]
+                methods = [_require_usable(find_parsed_method(target, source, project.files, refused))]
             else:
                 chosen = (each for file in parsed if file.path in snapshot.selected for each in file.methods)
                 methods = [each for each in chosen if is_described(each) and not project.exemption(each)]

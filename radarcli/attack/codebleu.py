@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from tree_sitter import Node
 from radarcli.attack.flow import Edge, list_edges
 from radarcli.editing.code import is_comment, is_leaf
 from radarcli.editing.roles import is_name
+from radarcli.naming.similarity import count_grams
 from radarcli.syntax import grammars
 from radarcli.syntax.limits import Deadline
 
@@ -66,7 +67,7 @@ def compare(candidate: str, reference: str, language: str) -> CodeBleu:
     )
 
 
-def _average(shares: "list[tuple[float, float]] | list[tuple[int, int]]") -> float:
+def _average(shares: Sequence[tuple[float, float]]) -> float:
     logs = (math.log((hits or _NO_MATCH) / max(total, 1)) for hits, total in shares)
     return math.exp(sum(logs) / len(shares)) if shares[0][0] else 0.0
 
@@ -78,9 +79,7 @@ def _read(code: str, language: str) -> _Reading:
     nodes = [*_walk(root)]
     leaves = [each for each in nodes if is_leaf(each) and each.start_byte < each.end_byte]
     tokens = [content[each.start_byte : each.end_byte] for each in leaves]
-    grams = [
-        Counter(zip(*(tokens[at:] for at in range(size)), strict=False)) for size in range(1, _ORDERS + 1)
-    ]
+    grams = [count_grams(tokens, size) for size in range(1, _ORDERS + 1)]
     # The grammar knows its keywords: they are the words that are no names.
     keywords = (
         text for text, leaf in zip(tokens, leaves, strict=True) if text.isalpha() and not is_name(leaf)

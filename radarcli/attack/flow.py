@@ -27,7 +27,8 @@ def list_edges(leaves: Sequence[Node], tokens: Sequence[bytes]) -> Counter[Edge]
         if roles.is_name(leaf) or roles.is_literal(leaf)
     }
     origins = {leaf: origin for leaf in values if (origin := _find_origin(leaf))}
-    feeds = {leaf for leaf in values if not set(origins.values()).isdisjoint(climb(leaf))}
+    assigned = set(origins.values())
+    feeds = {leaf for leaf in values if not assigned.isdisjoint(climb(leaf))}
     uses, seen = Counter(values.values()), set[bytes]()
     numbers: dict[bytes, int] = {}
     edges: Counter[Edge] = Counter()

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from radarcli.attack.codebleu import CodeBleu, compare
 from radarcli.models.protocols import Stub
 from radarcli.naming.cleaning import clean_doc
+from radarcli.naming.descriptions import hide_name
 from radarcli.naming.retrieval import make_example
 from radarcli.syntax.headers import close_function, write_header
-from radarcli.syntax.identifiers import mask_name, split_words
+from radarcli.syntax.identifiers import mask_name
 from radarcli.syntax.records import Method
 from radarcli.syntax.stubs import is_stub
 
@@ -71,11 +72,7 @@ def is_described(method: Method) -> bool:
 
 def make_task(method: Method, description: str | None = None) -> Task:
     """By default from its doc comment, which must not give the name away."""
-    text = clean_doc(method.doc) if description is None else description
-    if method.language == "go":
-        text = text.removeprefix(f"{method.name} ")
-    if len(split_words(method.name)) > 1:
-        text = mask_name(text, method.name, "this")
+    text = hide_name(clean_doc(method.doc) if description is None else description, method)
     return Task(method, " ".join(text.split())[:_LONGEST_DESCRIPTION])
 
 

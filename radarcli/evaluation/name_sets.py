@@ -78,8 +78,7 @@ class SetReader:
     def _read_pairs(self, folder: Path) -> NameSet:
         """The training and validation pairs stand for installed libraries."""
         language = guess_language(folder)
-        splits = (split for split in ("train", "valid") if has_pairs(folder, split))
-        pool = Index(pair for split in splits for pair in read_pairs(folder, split))
+        pool = _read_pool(folder)
         briefing = Briefing(Project(()), self.examples, lambda _language: pool)
         pairs = read_pairs(folder, self.split)
         if not pairs:
@@ -137,12 +136,14 @@ def brief_without_project(
     path: Path, split: str, examples: int, cache: Cache, progress: Progress
 ) -> Briefing:
     """With the paper's pairs of other splits for a memory, or else the standard library."""
-    splits = [
-        each for each in ("train", "valid") if each != split and path.is_dir() and has_pairs(path, each)
-    ]
-    pool = Index(pair for each in splits for pair in read_pairs(path, each))
+    pool = _read_pool(path, but=split) if path.is_dir() else None
     libraries = Libraries(path.parent, Project(()), cache, progress)
     return Briefing(Project(()), examples, (lambda _language: pool) if pool else libraries.index)
+
+
+def _read_pool(folder: Path, but: str = "") -> Index:
+    splits = (split for split in ("train", "valid") if split != but and has_pairs(folder, split))
+    return Index(pair for split in splits for pair in read_pairs(folder, split))
 
 
 def describe_task(prompt: str, name: str) -> str:

@@ -1,7 +1,7 @@
 """Half-size weights for x86 processors without bf16.
 
 A step of a beam search reads a few tokens, so its time goes on fetching and rearranging fp32 weights.
-Stored as fp16 in the order that FBGEMM reads them, such a step is two to three times as fast, and the sums
+Stored as fp16 in the order that FBGEMM reads them, such a step is about twice as fast, and the sums
 are still in fp32. Packing takes seconds, so only a process that will answer many requests does it.
 """
 

@@ -52,7 +52,11 @@ def read_parameters(text: str) -> str:
 
 def describe(method: Method) -> str:
     """A method's doc comment as it might have been written before the method had a name."""
-    doc = method.doc.removeprefix(f"{method.name} ") if method.language == "go" else method.doc
-    if len(split_words(method.name)) > 1:
-        doc = mask_name(doc, method.name, "this")
+    doc = hide_name(method.doc, method)
     return normalise(doc) if clean_doc(doc) else ""
+
+
+def hide_name(doc: str, method: Method) -> str:
+    """A name of one word may be plain English, and stays."""
+    doc = doc.removeprefix(f"{method.name} ") if method.language == "go" else doc
+    return mask_name(doc, method.name, "this") if len(split_words(method.name)) > 1 else doc

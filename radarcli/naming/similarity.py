@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from typing import AnyStr
 
 from rapidfuzz.distance import LCSseq
 
@@ -11,7 +12,7 @@ def bleu(candidate: Sequence[str], reference: Sequence[str]) -> float:
     """Sentence BLEU-4, with one added to the counts of the longer n-grams (Lin and Och's smoothing)."""
     precision = 1.0
     for size in range(1, 5):
-        found, wanted = _count_grams(candidate, size), _count_grams(reference, size)
+        found, wanted = count_grams(candidate, size), count_grams(reference, size)
         shared, smoothing = (found & wanted).total(), size > 1
         if not shared + smoothing:
             return 0.0
@@ -24,5 +25,5 @@ def rouge(candidate: Sequence[str], reference: Sequence[str]) -> float:
     return 2 * LCSseq.similarity(candidate, reference) / (len(candidate) + len(reference) or 1)
 
 
-def _count_grams(words: Sequence[str], size: int) -> Counter[tuple[str, ...]]:
+def count_grams(words: Sequence[AnyStr], size: int) -> Counter[tuple[AnyStr, ...]]:
     return Counter(zip(*(words[start:] for start in range(size)), strict=False))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from radarcli.errors import RadarError
 from radarcli.models.toolbox import Toolbox
 from radarcli.naming.prompts import name_text
 from radarcli.progress import Progress
@@ -12,7 +11,7 @@ from radarcli.scan.findings import Finding, Score
 from radarcli.scan.fitting import cosines
 from radarcli.scan.influence import Piece, measure_influence
 from radarcli.scan.inspection import Inspection
-from radarcli.scan.places import Place, find_method
+from radarcli.scan.places import Place, find_parsed_method
 from radarcli.scan.reading import open_file, parse_sources
 from radarcli.scan.verdicts import Cascade
 from radarcli.syntax.identifiers import restyle
@@ -51,11 +50,9 @@ class Explanation:
 def explain_name(place: Place, cascade: Cascade, progress: Progress) -> Explanation:
     snapshot, source = open_file(place.path, cascade.settings)
     parsed, refused = parse_sources(snapshot.sources, cascade.cache, progress)
-    if source.path in refused:
-        raise RadarError(f"cannot read {place.path}: {refused[source.path]}")
     inspection = Inspection(snapshot, parsed, cascade)
     project = inspection.project
-    method = find_method(place, project.files[source.path], source)
+    method = find_parsed_method(place, source, project.files, refused)
     findings, (score,) = inspection.judge({method: None}, progress)
     evidence = cascade.gather(method, project)
     casing = project.casing(method)

@@ -1,6 +1,7 @@
 """From FILE:LINE, as a user types it or a finding prints it, to a method."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +29,15 @@ def read_place(text: str, *, ranged: bool = False) -> Place:
     if match[3] and int(match[3]) < int(match[2]):
         raise RadarError(f"lines {match[2]}-{match[3]} are backwards; put the first line first")
     return Place(path, int(match[2]), int(match[3]) if match[3] else None)
+
+
+def find_parsed_method(
+    place: Place, source: Source, files: Mapping[str, ParsedFile], refused: Mapping[str, str]
+) -> Method:
+    """Among a project's parsed files; `refused` has the reason for each that did not parse."""
+    if source.path in refused:
+        raise RadarError(f"cannot read {place.path}: {refused[source.path]}")
+    return find_method(place, files[source.path], source)
 
 
 def find_method(place: Place, file: ParsedFile, source: Source) -> Method:

@@ -14,7 +14,7 @@ from radarcli.naming.phrasing import count_examples
 from radarcli.naming.synthesis import Brief, Synthesizer
 from radarcli.progress import Progress
 from radarcli.scan.briefing import Briefing
-from radarcli.scan.places import Place, find_method, read_place
+from radarcli.scan.places import Place, find_parsed_method, read_place
 from radarcli.scan.project import Project
 from radarcli.scan.reading import display_path, open_file, open_surroundings, parse_sources
 from radarcli.suggest.answers import Answer, Informant
@@ -63,9 +63,7 @@ class Suggester:
     def name_method(self, place: Place) -> Answer:
         snapshot, source = open_file(place.path, self._settings)
         project, refused = self._read(snapshot.sources, source.language)
-        if source.path in refused:
-            raise RadarError(f"cannot read {place.path}: {refused[source.path]}")
-        method = find_method(place, project.files[source.path], source)
+        method = find_parsed_method(place, source, project.files, refused)
         if reason := project.exemption(method):
             self._progress.notice(f"A scan leaves the name {method.name[:80]} alone ({reason}).")
         brief = Briefing(project, count_examples(self._models)).on_method(method, source)
