@@ -34,7 +34,8 @@ def resolve_names(
         if (owner, name.text) in old or roles.find_import(name):
             continue
         if owner is not None:
-            if not (is_bound(name) or _may_have(owner, edited.text(name), code, neighbours, asked=asked)):
+            unchecked = is_bound(name) or _hides_import(owner, name, edited)
+            if not (unchecked or _may_have(owner, edited.text(name), code, neighbours, asked=asked)):
                 return None
         elif not (_is_known(name, edited) or _is_inherited(edited.text(name), code)):
             if (statement := choose_import(name, edited, neighbours, asked=asked)) is None:
@@ -50,6 +51,14 @@ def _may_have(owner: bytes, member: bytes, code: Code, neighbours: Neighbours, *
         return bool(inherited or whole_word(member).search(code.content)) or neighbours.mention(member)
     plain = owner in code.imports and code.text(code.imports[owner]) == b"import " + owner
     return not (code.source.language == "python" and plain and lacks_member(owner, member))
+
+
+def _hides_import(owner: bytes, member: Node, code: Code) -> bool:
+    """Whether the owner is a local variable with a module's name, as a parameter `string` may be."""
+    function = roles.find_function(member)
+    if owner not in code.imports or function is None:
+        return False
+    return any(_declares(each) and _find_home(each) == function for each in _list_free_uses(owner, code))
 
 
 def _is_known(name: Node, code: Code) -> bool:

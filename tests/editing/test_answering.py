@@ -109,6 +109,15 @@ def test_a_name_that_is_not_defined_here_is_refused(answer):
     assert apply(point_at("a.py", content), answer) is None
 
 
+def test_a_variable_with_a_modules_name_is_not_that_module():
+    content = (
+        "import string\n\ndef trim(string):\n    return string\n\ndef area(size):\n    return size * 2\n"
+    )
+    answer = "return string.strip()"
+    assert answer.encode() in apply(point_at("a.py", content, b"return string"), answer)
+    assert apply(point_at("a.py", content), answer) is None
+
+
 def test_the_project_supplies_an_import_only_if_its_files_agree():
     fragment, one = point_at("a.py"), {"b.py": "from units import inches, metres\n"}
     assert apply(fragment, "return metres(size)", one).startswith(b"from units import metres\n")
