@@ -43,16 +43,28 @@ def read_adapter(model: torch.nn.Module, path: Path) -> tuple[Factors, dict[str,
     return factors, card
 
 
-@torch.no_grad()
 def merge_adapter(model: torch.nn.Module, path: Path) -> dict[str, Any]:
     """Apply the weights to the model, and return their card."""
-    factors, whole, card = _read(model, path)
-    model.load_state_dict(whole, strict=False)
-    for name, (up, down) in factors.items():
+    factors, card = start_merge(model, path)
+    for name, pair in factors.items():
         layer: Any = model.get_submodule(name)
-        weight = layer.weight.T if isinstance(layer, Conv1D) else layer.weight
-        weight.addmm_(up.to(weight.dtype), down.to(weight.dtype))
+        add_factors(layer.weight.T if isinstance(layer, Conv1D) else layer.weight, *pair)
     return card
+
+
+def start_merge(
+    model: torch.nn.Module, path: Path, dtype: torch.dtype | None = None
+) -> tuple[Factors, dict[str, Any]]:
+    """Replaces the parameters that the file has whole, in `dtype`, and returns the factors and the card."""
+    factors, whole, card = _read(model, path)
+    if whole:
+        model.to(dtype=dtype).load_state_dict(whole, strict=False)
+    return factors, card
+
+
+@torch.no_grad()
+def add_factors(weight: torch.Tensor, up: torch.Tensor, down: torch.Tensor) -> None:
+    weight.addmm_(up.to(weight.dtype), down.to(weight.dtype))
 
 
 def identify_base(model: torch.nn.Module, names: Iterable[str]) -> str:

@@ -53,8 +53,10 @@ def load_part(loader: Any, folder: Path, **options: Any) -> Any:
         ) from error
 
 
-def load_pretrained(loader: Any, folder: Path, dtype: torch.dtype, **options: Any) -> tuple[Any, Tokenizer]:
-    model = load_part(loader, folder, dtype=dtype, weights_only=True, **options)
+def load_pretrained(
+    loader: Any, folder: Path, dtype: torch.dtype | None, **options: Any
+) -> tuple[Any, Tokenizer]:
+    model = load_part(loader, folder, dtype=dtype or "auto", weights_only=True, **options)
     if (folder / "tokenizer.json").exists():
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     else:

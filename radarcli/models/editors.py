@@ -25,7 +25,7 @@ _BEST = {"gpu": "qwen-1.5b", "cpu": "qwen-0.5b"}
 
 
 def open_editor(settings: Settings, progress: Progress, *, shared: bool = False) -> Editor:
-    """A `shared` one is the server's. Any other is made ready for many requests."""
+    """A `shared` one is the server's."""
     if is_url(settings.editor):
         from radarcli.models.endpoint import Endpoint
 
@@ -35,10 +35,8 @@ def open_editor(settings: Settings, progress: Progress, *, shared: bool = False)
     if shared:
         return SharedModel("editor", folder, weights, settings.device)
     from radarcli.models.loading import load_role
-    from radarcli.models.packing import pack_layers
 
     editor: Editor = load_role("editor", folder, weights, settings.device)
-    list(pack_layers(editor))
     return editor
 
 

@@ -43,6 +43,11 @@ def is_two_way(folder: Path) -> bool:
     return _read_config(folder).get("model_type") == "roberta"
 
 
+def is_llama_like(folder: Path) -> bool:
+    """Such a model has plain attention, and calls its linear layers without reading their weights."""
+    return _read_config(folder).get("model_type") in ("llama", "qwen2")
+
+
 def is_encoder_decoder(folder: Path) -> bool:
     config = _read_config(folder)
     return bool(config.get("is_encoder_decoder", config.get("model_type") in ("plbart", "bart", "t5")))

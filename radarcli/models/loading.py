@@ -6,14 +6,16 @@ from typing import Any
 import torch
 
 from radarcli.models.adapters import merge_adapter
+from radarcli.models.attention import share_keys
 from radarcli.models.causal import Causal
 from radarcli.models.causal_editor import CausalEditor
 from radarcli.models.causal_writer import CausalWriter
 from radarcli.models.device import choose_device, choose_precision, move_model
 from radarcli.models.encoder import Encoder
 from radarcli.models.framing import ChatFraming, Framing
-from radarcli.models.hub import is_encoder_decoder, is_two_way
+from radarcli.models.hub import is_encoder_decoder, is_llama_like, is_two_way
 from radarcli.models.network import Network
+from radarcli.models.packing import is_worth_packing, pack_model
 from radarcli.models.protocols import Editor, Writer
 from radarcli.models.seq2seq import Seq2Seq
 from radarcli.models.trees import TreeReader
@@ -32,11 +34,8 @@ def load_network(folder: Path, dtype: torch.dtype) -> Network:
 def load_namer(
     folder: Path, weights: Path | None, device: torch.device, dtype: torch.dtype | None = None
 ) -> TreeReader:
-    dtype = dtype or choose_precision(device)
-    network = load_network(folder, dtype)
-    if weights:
-        merge_adapter(network.model, weights)
-    return TreeReader(move_model(network, device, dtype), device)
+    kind = Unixcoder if is_two_way(folder) else Causal
+    return TreeReader(_load_for_use(kind, folder, weights, device, dtype), device)
 
 
 def load_editor(folder: Path, weights: Path | None, device: torch.device) -> Editor:
@@ -51,9 +50,23 @@ def load_victim(folder: Path, weights: Path | None, device: torch.device) -> Wri
 
 
 def _load_coder(folder: Path, weights: Path | None, device: torch.device) -> Causal | Seq2Seq:
-    dtype = choose_precision(device)
-    network = Seq2Seq(folder, dtype) if is_encoder_decoder(folder) else Causal(folder, dtype)
-    if weights:
-        merge_adapter(network.model, weights)
-    move_model(network, device, dtype)
+    kind = Seq2Seq if is_encoder_decoder(folder) else Causal
+    network: Causal | Seq2Seq = _load_for_use(kind, folder, weights, device)
     return network
+
+
+def _load_for_use(
+    kind: Any, folder: Path, weights: Path | None, device: torch.device, dtype: torch.dtype | None = None
+) -> Any:
+    """A `dtype` is kept to. Without one, the model is made as fast as the device allows."""
+    tuned = not dtype and device.type == "cpu" and is_llama_like(folder)
+    dtype = dtype or choose_precision(device)
+    if tuned and is_worth_packing(device, dtype):
+        pack_model((network := kind(folder, None)).model, weights)
+    else:
+        network = kind(folder, dtype)
+        if weights:
+            merge_adapter(network.model, weights)
+    if tuned:
+        share_keys(network.model)
+    return move_model(network, device, dtype)

@@ -2,34 +2,49 @@
 
 A step of a beam search reads a few tokens, so its time goes on fetching and rearranging fp32 weights.
 Stored as fp16 in the order that FBGEMM reads them, such a step is about twice as fast, and the sums
-are still in fp32. Packing takes seconds, so only a process that will answer many requests does it.
+are still in fp32. Each layer is packed as it is read, so the whole model is never in memory in fp32.
 """
 
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
 
 import torch
 
-_PACKABLE = ("llama", "qwen2")
-"""Architectures that only call their linear layers, and never read those layers' weights."""
+from radarcli.models.adapters import add_factors, start_merge
+
+_MOST_THREADS = 4
 
 
 class _Packed(torch.nn.Module):
-    def __init__(self, layer: torch.nn.Linear) -> None:
+    def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
-        self._packed = torch.ops.quantized.linear_prepack_fp16(layer.weight.detach(), layer.bias)
+        self._packed = torch.ops.quantized.linear_prepack_fp16(weight, bias if bias is None else bias.float())
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         product: torch.Tensor = torch.ops.quantized.linear_dynamic_fp16(states, self._packed)
         return product
 
 
-def pack_layers(back_end: object) -> Iterator[str]:
-    """Packs a layer at each step, and yields its name. The model can be used between steps."""
-    if (network := getattr(back_end, "network", None)) is None:
-        return
-    model = network.model
-    slow = model.device.type == "cpu" and model.dtype == torch.float32
-    if slow and model.config.model_type in _PACKABLE and torch.backends.quantized.engine in ("x86", "fbgemm"):
-        for name in [name for name, each in model.named_modules() if type(each) is torch.nn.Linear]:
-            model.set_submodule(name, _Packed(model.get_submodule(name)))
-            yield name
+def is_worth_packing(device: torch.device, dtype: torch.dtype) -> bool:
+    slow = device.type == "cpu" and dtype == torch.float32
+    return slow and torch.backends.quantized.engine in ("x86", "fbgemm")
+
+
+def pack_model(model: Any, weights: Path | None) -> None:
+    """From any precision, with radar's weights merged in. It must never read a linear layer's weight."""
+    factors = start_merge(model, weights, torch.float32)[0] if weights else {}
+
+    @torch.no_grad()
+    def pack(name: str) -> None:
+        layer = model.get_submodule(name)
+        weight = layer.weight.float()
+        if name in factors:
+            add_factors(weight, *factors[name])
+        model.set_submodule(name, _Packed(weight, layer.bias))
+
+    # The head, which is the largest, comes first. One layer is packed by one thread.
+    names = [name for name, each in model.named_modules() if type(each) is torch.nn.Linear][::-1]
+    with ThreadPoolExecutor(min(_MOST_THREADS, torch.get_num_threads())) as threads:
+        list(threads.map(pack, names))
+    model.float()

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from radarcli.models.protocols import EditRequest, Stub
 from radarcli.progress import Progress
-from radarcli.server.pauses import CHORES
 
 
 class Wish(NamedTuple):
@@ -55,7 +54,6 @@ def _hold(wish: Wish) -> Any:
     stamp = [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, filter(Path.is_file, files))]
     if _held.get(wish.role, ())[:2] != (wish, stamp):
         from radarcli.models.loading import load_role
-        from radarcli.models.packing import pack_layers
 
         if _held.pop(wish.role, None) is not None:
             gc.collect()
@@ -63,5 +61,4 @@ def _hold(wish: Wish) -> Any:
             wish.role, Path(wish.folder), Path(wish.weights) if wish.weights else None, wish.device
         )
         _held[wish.role] = wish, stamp, model
-        CHORES.append(pack_layers(model))
     return _held[wish.role][2]

@@ -20,7 +20,6 @@ from radarcli.server.jobs import needs_surroundings, start_job
 
 IDLE_SECONDS = 1800
 _POLL_SECONDS = 2
-_LONG_SECONDS, _CHORE_SECONDS = 8, 2
 _SILENCE_SECONDS = 10
 """A client that neither sends nor reads for so long, as after Ctrl-Z, is dropped and will ask again."""
 
@@ -61,19 +60,9 @@ class Server:
         """Until it is idle, or its folder is deleted."""
         last = time.monotonic()
         while self._path.exists():
-            if _is_ready(self._listener, 0 if pauses.CHORES else min(_POLL_SECONDS, idle_seconds)):
-                began = time.monotonic()
+            if _is_ready(self._listener, min(_POLL_SECONDS, idle_seconds)):
                 self._serve_one()
                 last = time.monotonic()
-                # A run of long requests leaves no idle moment, and gains most from the chores.
-                while (
-                    pauses.CHORES
-                    and last - began > _LONG_SECONDS
-                    and time.monotonic() - last < _CHORE_SECONDS
-                ):
-                    pauses.do_chore()
-            elif pauses.CHORES:
-                pauses.do_chore()
             elif time.monotonic() - last > idle_seconds:
                 self._leave()
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-CHORES: list[Iterator[object]] = []
-"""Work for idle moments, in short steps."""
 _attendants: list[Callable[[], None]] = []
 
 
@@ -20,8 +18,3 @@ def attend(attendant: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         _attendants.pop()
-
-
-def do_chore() -> None:
-    if next(CHORES[0], None) is None:
-        del CHORES[0]
