@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from radarcli.attack.searches import search_by_likelihood, search_genetically
+from radarcli.attack.searches import search_by_starts, search_genetically
 from radarcli.attack.spaces import make_radar_space
 from radarcli.attack.trials import Trial
 from radarcli.cache import Cache
@@ -20,17 +20,19 @@ from radarcli.config import Settings
 from radarcli.evaluation.attack_sets import read_attack_set
 from radarcli.evaluation.attacks import estimate
 from radarcli.models.catalog import identify
+from radarcli.models.causal import Causal
+from radarcli.models.device import choose_precision
 from radarcli.models.hub import fetch_model
 from radarcli.models.loading import load_role
-from radarcli.models.packing import pack_layers
 from radarcli.models.stubs import find_end, write_prompt
 from radarcli.models.victims import open_victim
 from radarcli.progress import SILENT
 
 
 class PlainWriter:
-    def __init__(self, writer):
-        self._network, self._banned = writer.network, writer.banned
+    def __init__(self, folder, writer):
+        device = writer.network.model.device
+        self._network, self._banned = Causal(folder, choose_precision(device)).to(device), writer.banned
 
     def write_bodies(self, stubs, most_tokens):
         return [self._write(self._network.encode_prompt(write_prompt(each)), most_tokens) for each in stubs]
@@ -51,14 +53,14 @@ class PlainWriter:
 
 
 def open_victims(plain):
-    def load():
-        return load_role("victim", fetch_model(identify(Settings().namer), SILENT), None, "auto")
-
-    victim = open_victim(None, None, Settings(), SILENT)._replace(writer=load())
-    list(pack_layers(victim.writer))
+    folder = fetch_model(identify(Settings().namer), SILENT)
+    writer = load_role("victim", folder, None, "auto")
+    victim = open_victim(None, None, Settings(), SILENT)._replace(writer=writer)
     if not plain:
         return victim, victim
-    return victim._replace(fingerprint=""), victim._replace(writer=PlainWriter(load()), fingerprint="")
+    return victim._replace(fingerprint=""), victim._replace(
+        writer=PlainWriter(folder, writer), fingerprint=""
+    )
 
 
 def measure(search, task, victim, cache):
@@ -68,8 +70,8 @@ def measure(search, task, victim, cache):
         random.Random(f"0 {task.method.name}"),
         time.perf_counter(),
     )
-    (clean,) = trial.try_names([task.method.name])
     attacked = search(trial, make_radar_space(task.method, rng), rng)
+    (clean,) = trial.try_names([task.method.name])
     return clean.score.total, attacked.score.total, len(trial.outcomes), time.perf_counter() - start
 
 
@@ -85,7 +87,7 @@ def main():
         for path in options.sets
         for case in read_attack_set(path, options.split, options.size, 0).cases
     ]
-    searches = {"Ranked": search_by_likelihood, "Genetic": search_genetically}
+    searches = {"Ranked": search_by_starts, "Genetic": search_genetically}
     print(
         "| Search | Change of CodeBLEU | Bodies a method | Seconds a method |\n| --- | ---: | ---: | ---: |"
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from radarcli.attack.searches import search_by_likelihood, search_genetically
+from radarcli.attack.searches import search_by_starts, search_genetically
 from radarcli.attack.spaces import make_radar_space
 from radarcli.attack.tasks import Task, is_described, make_task
 from radarcli.attack.trials import Outcome, Trial
@@ -88,10 +88,11 @@ class Attacker:
 
     def _attack_one(self, path: str, task: Task, defender: Defender) -> Result:
         name = task.method.name
-        trial, rng = Trial(task, self.victim, self.cache), random.Random(f"{self.seed} {name}")
-        clean, *defended = trial.try_names(filter(None, (name, defender.choose_name(task))))
+        better, rng = defender.choose_name(task), random.Random(f"{self.seed} {name}")
+        trial = Trial(task, self.victim, self.cache, better)
         space = make_radar_space(task.method, rng)
-        attacked = (search_genetically if self.genetic else search_by_likelihood)(trial, space, rng)
+        attacked = (search_genetically if self.genetic else search_by_starts)(trial, space, rng)
+        clean, *defended = trial.try_names(filter(None, (name, better)))
         return Result(path, task, clean, attacked, next(iter(defended), None), len(trial.outcomes))
 
     def _list_methods(self, target: Place | Path) -> Iterator[tuple[str, Method, Defender]]:

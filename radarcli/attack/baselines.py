@@ -9,7 +9,7 @@ from radarcli.attack.searches import (
     BUDGET,
     find_worst,
     rank_by_harm,
-    search_by_likelihood,
+    search_by_starts,
     search_genetically,
 )
 from radarcli.attack.spaces import Space, make_radar_space, make_space
@@ -86,7 +86,7 @@ def _genetic(trial: Trial, rng: random.Random, _encoder: Embedder) -> Outcome:
 
 
 def _radar(trial: Trial, rng: random.Random, _encoder: Embedder) -> Outcome:
-    return search_by_likelihood(trial, make_radar_space(trial.task.method, rng), rng)
+    return search_by_starts(trial, make_radar_space(trial.task.method, rng), rng)
 
 
 def _search_greedily(trial: Trial, space: Space, count: int) -> tuple[Outcome, tuple[int, ...]]:

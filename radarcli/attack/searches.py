@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice, product
 
@@ -61,11 +62,15 @@ def _breed(population: list[Genes], fitness: list[float], space: Space, rng: ran
     ]
 
 
-def search_by_likelihood(trial: Trial, space: Space, rng: random.Random) -> Outcome:
-    """Bodies only for the names under which the victim is least likely to start as it did."""
+def search_by_starts(trial: Trial, space: Space, rng: random.Random) -> Outcome:
+    """Most names lead to one of a few bodies, so bodies go first to the names that start a new one."""
     names = draw_names(space, rng, _POOL)
     if len(names) > BUDGET:
-        names = rank_by_harm(trial, names)[:BUDGET]
+        starts, seen, repeats = trial.write_starts(names), Counter[str](), {}
+        for name, start in starts.items():
+            repeats[name] = seen[start]
+            seen[start] += 1
+        names = sorted(names, key=repeats.__getitem__)[:BUDGET]
     return find_worst(trial, names)
 
 

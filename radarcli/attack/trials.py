@@ -1,8 +1,8 @@
 """Trying names on a victim. No body is generated twice, in one run or the next."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from radarcli.attack.codebleu import CodeBleu
 from radarcli.attack.tasks import Task
@@ -12,6 +12,8 @@ from radarcli.models.stubs import STUB_PROMPT_VERSION
 from radarcli.models.victims import Victim
 from radarcli.syntax.headers import close_function
 
+Item = TypeVar("Item")
+
 
 class Outcome(NamedTuple):
     name: str
@@ -20,14 +22,16 @@ class Outcome(NamedTuple):
 
 
 class Trial:
-    def __init__(self, task: Task, victim: Victim, cache: Cache) -> None:
+    def __init__(self, task: Task, victim: Victim, cache: Cache, defended: str | None = None) -> None:
         self.task, self._victim, self._cache = task, victim, cache
+        self._always = [*filter(None, (task.method.name, defended))]
+        """These join the first batch, where they cost least."""
         self.outcomes: dict[str, Outcome] = {}
         """One for each body that this trial has needed."""
 
     def try_names(self, names: Iterable[str]) -> list[Outcome]:
         names, task = [*names], self.task
-        new = [name for name in dict.fromkeys(names) if name not in self.outcomes]
+        new = [name for name in dict.fromkeys([*self._always, *names]) if name not in self.outcomes]
         for name, text in zip(new, self._write([*map(task.ask, new)]), strict=True):
             body = task.read_body(text, name)
             self.outcomes[name] = Outcome(name, body, task.judge(task.assemble(body)))
@@ -44,13 +48,19 @@ class Trial:
     def score_start(self, names: Sequence[str], text: str) -> list[float]:
         """The log-likelihood that a body starts so, under each name."""
         stubs = [*map(self.task.ask, names)]
+        return self._recall((stubs, text), lambda: self._victim.writer.score_start(stubs, text))
 
-        def score() -> bytes:
-            return json.dumps(self._victim.writer.score_start(stubs, text)).encode()
+    def write_starts(self, names: Sequence[str]) -> dict[str, str]:
+        """How a body starts under each name, and under those that are always tried."""
+        stubs = {name: self.task.ask(name) for name in (*self._always, *names)}
+        asked = [*stubs.values()]
+        starts = self._recall((asked,), lambda: self._victim.writer.write_starts(asked))
+        return dict(zip(stubs, starts, strict=True))
 
-        stored = (
-            self._cache.remember(self._find_key(stubs, text), score) if self._victim.fingerprint else score()
-        )
+    def _recall(self, question: tuple[object, ...], answer: Callable[[], list[Item]]) -> list[Item]:
+        if not self._victim.fingerprint:
+            return answer()
+        stored = self._cache.remember(self._find_key(*question), lambda: json.dumps(answer()).encode())
         return list(json.loads(stored))
 
     def _write(self, stubs: Sequence[Stub]) -> list[str]:

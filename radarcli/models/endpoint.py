@@ -62,6 +62,9 @@ class Endpoint:
         with ThreadPool(len(_TEMPERATURES)) as pool:
             return pool.map(write, stubs)
 
+    def write_starts(self, stubs: Sequence[Stub]) -> list[str]:
+        return [""] * len(stubs)
+
     def score_start(self, stubs: Sequence[Stub], text: str) -> list[float]:
         return [0.0] * len(stubs)
 

@@ -60,6 +60,10 @@ class Writer(Protocol):
         """The likeliest token each time, from each opening to where the code is back at the margin."""
         ...
 
+    def write_starts(self, stubs: Sequence[Stub]) -> list[str]:
+        """The first few tokens of each body. A model that writes the signature again gives none."""
+        ...
+
     def score_start(self, stubs: Sequence[Stub], text: str) -> list[float]:
         """log P(text | stub). A server has none, and gives zeros."""
         ...

@@ -91,6 +91,9 @@ class Seq2Seq(torch.nn.Module):
         texts = (self._decode([token for token in row if token not in special]) for row in rows)
         return [drop_opening(text, stub) for text, stub in zip(texts, stubs, strict=True)]
 
+    def write_starts(self, stubs: Sequence[Stub]) -> list[str]:
+        return [""] * len(stubs)
+
     @torch.inference_mode()
     def score_start(self, stubs: Sequence[Stub], text: str) -> list[float]:
         return [self._score(self._encode_stub(stub), stub.language, [text], ended=False)[0] for stub in stubs]

@@ -38,6 +38,9 @@ class SharedModel:
     def write_bodies(self, stubs: Sequence[Stub], most_tokens: int) -> list[str]:
         return list(self._call("write_bodies", stubs, most_tokens))
 
+    def write_starts(self, stubs: Sequence[Stub]) -> list[str]:
+        return list(self._call("write_starts", stubs))
+
     def score_start(self, stubs: Sequence[Stub], text: str) -> list[float]:
         return list(self._call("score_start", stubs, text))
 

@@ -52,6 +52,18 @@ class TokenTree:
             sees[block, block] = True
         return torch.from_numpy(sees)
 
+    def prune(self, leaves: list[int], past: Any) -> list[int]:
+        """Forget all but these nodes and their ancestors, in the cache too; returns their new numbers."""
+        kept: list[int] = self.visibility()[leaves].any(0).nonzero()[:, 0].tolist()
+        read = [node for node in kept if node < past.get_seq_length()]
+        for layer in past.layers:
+            layer.keys, layer.values = layer.keys[:, :, read], layer.values[:, :, read]
+        numbers = {ROOT: ROOT} | {node: number for number, node in enumerate(kept)}
+        self.tokens = [self.tokens[node] for node in kept]
+        self.parents = [numbers[self.parents[node]] for node in kept]
+        self._children = {key: node for node, key in enumerate(zip(self.parents, self.tokens, strict=True))}
+        return [numbers[leaf] for leaf in leaves]
+
     def read(self, wanted: list[int], past: Any = None) -> torch.Tensor:
         """Run the nodes that the cache lacks; return the next token's log-probabilities at `wanted`."""
         start, device = 0 if past is None else past.get_seq_length(), self._network.model.device

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from radarcli.attack.baselines import ATTACKS, choose_attacks
-from radarcli.attack.searches import BUDGET, search_by_likelihood, search_genetically
+from radarcli.attack.searches import BUDGET, search_by_starts, search_genetically
 from radarcli.attack.spaces import make_radar_space
 from radarcli.attack.tasks import make_task
 from radarcli.attack.trials import Trial
@@ -34,6 +34,9 @@ class Writer:
             "\n    rows = read(path)\n    return rows" if self._knows(each) else "\n    pass"
             for each in stubs
         ]
+
+    def write_starts(self, stubs):
+        return ["rows" if self._knows(each) else "pass" for each in stubs]
 
     def score_start(self, stubs, _text):
         return [float(self._knows(each)) for each in stubs]
@@ -66,7 +69,7 @@ def run(task, tmp_path, monkeypatch):
     return search
 
 
-@pytest.mark.parametrize("search", [search_by_likelihood, search_genetically])
+@pytest.mark.parametrize("search", [search_by_starts, search_genetically])
 def test_a_search_finds_the_harm_repeats_and_generates_nothing_twice(run, search):
     writer = Writer()
     first, second = run(search, writer), run(search, writer)
@@ -76,10 +79,22 @@ def test_a_search_finds_the_harm_repeats_and_generates_nothing_twice(run, search
     assert [*run(search, writer, seed=1)[1].outcomes] != [*first[1].outcomes]
 
 
+def test_the_one_name_that_starts_differently_gets_a_body(run):
+    class Stubborn(Writer):
+        def write_starts(self, stubs):
+            self.odd = stubs[-1]
+            return super().write_starts(stubs)
+
+        def _knows(self, stub):
+            return stub != self.odd
+
+    assert run(search_by_starts, Stubborn())[0].body == "pass"
+
+
 def test_a_servers_answers_are_not_kept(run):
     writer = Writer()
     for _ in range(2):
-        run(search_by_likelihood, writer, fingerprint="")
+        run(search_by_starts, writer, fingerprint="")
     assert set(writer.asked.values()) == {2}
 
 

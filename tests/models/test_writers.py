@@ -21,6 +21,9 @@ def test_bodies_written_together_are_those_of_plain_generation(tiny, device):
         text = network.tokenizer.decode(row[len(prompt) :].tolist()).removesuffix("</s>")
         expected.append(text[: find_end(text)])
     assert writer.write_bodies(stubs, 12) == expected
+    assert writer.write_starts(stubs) == writer.write_bodies([JAVA._replace(opening="x"), *stubs], 7)[1:]
+    writer.write_starts(stubs)
+    assert writer.write_bodies(stubs[1:3], 12) == expected[1:3]
 
 
 @pytest.mark.parametrize(
