@@ -7,11 +7,15 @@ import sys
 import textwrap
 from contextlib import suppress
 
+import hypothesis
 import pytest
 
 from radarcli.config import Settings
 from radarcli.progress import SILENT
 from radarcli.syntax.records import Source
+
+hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -47,10 +51,15 @@ def write(tmp_path):
 
 @pytest.fixture
 def radar(tmp_path):
-    """Runs the real command in the test's folder. Other keyword arguments are environment variables."""
+    """Runs the real command in the test's folder.
 
-    def run(*arguments, stdin="", **environment):
+    `limit` is for ulimit. Other keyword arguments are environment variables.
+    """
+
+    def run(*arguments, stdin="", limit="", **environment):
         command = [sys.executable, "-m", "radarcli", *map(str, arguments)]
+        if limit:
+            command = ["sh", "-c", f'ulimit {limit} && exec "$@"', "sh", *command]
         if any(name.startswith(("HF_", "RADAR_CACHE_DIR")) for name in environment):
             environment.setdefault("RADAR_NO_SERVER", "1")  # Or each would leave a server of its own.
         done = subprocess.run(

@@ -1,8 +1,11 @@
 """Finding a model's files on disk, and downloading them when they are not there."""
 
+import errno
 import fnmatch
+import hashlib
 import json
 import logging
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +19,7 @@ from radarcli.progress import Progress
 _WEIGHTS = (("model*.safetensors", "model.safetensors.index.json"), ("pytorch_model.bin",))
 _TOKENIZERS = (("tokenizer.json",), ("vocab.json", "merges.txt"), ("sentencepiece.bpe.model",))
 _SETTINGS = ("config.json", "special_tokens_map.json", "tokenizer_config.json", "chat_template.jinja")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def find_model(model: ModelId) -> Path | None:
@@ -89,19 +93,32 @@ def _download(model: ModelId, progress: Progress) -> Path:
             raise RadarError(f"model {model.name} has no weights for torch; choose another")
         wanted = [*_choose_files(offered, _SETTINGS), *weights, *_choose_files(offered, *_TOKENIZERS)]
         # Mirrors of the hub leave sizes out of the listing.
-        addresses = (hf_hub_url(model.name, name, revision=model.revision) for name in wanted)
-        total = sum(get_hf_file_metadata(address).size or 0 for address in addresses)
+        facts = {
+            name: get_hf_file_metadata(hf_hub_url(model.name, name, revision=model.revision))
+            for name in wanted
+        }
+        total = sum(each.size or 0 for each in facts.values())
         progress.notice(f"Downloading {model.name} ({total / 1e6:,.0f} MB); this happens once.")
-        with progress.task("Downloading", total) as advance:
+        with progress.task("Downloading", total) as advance, warnings.catch_warnings(action="ignore"):
             bar = _bar_class(advance)
-            files = [
-                hf_hub_download(model.name, name, revision=model.revision, tqdm_class=bar) for name in wanted
-            ]
+            for name, each in facts.items():
+                file = Path(hf_hub_download(model.name, name, revision=model.revision, tqdm_class=bar))
+                _verify(file, each.etag or "", model)
     except RadarError:
         raise
     except Exception as error:  # The hub's HTTP client has exception classes of its own, by version.
         raise RadarError(_explain(model, error)) from error
-    return Path(files[0]).parent
+    return file.parent
+
+
+def _verify(file: Path, tag: str, model: ModelId) -> None:
+    """The hub's client checks only the size. A large file's tag is its SHA-256."""
+    with file.open("rb") as stream:
+        intact = len(tag) != 64 or hashlib.file_digest(stream, "sha256").hexdigest() == tag
+    if not intact:
+        file.resolve().unlink()
+        file.unlink(missing_ok=True)
+        raise RadarError(f"{file.name} of model {model.name} arrived damaged; run `radar models pull` again")
 
 
 def _explain(model: ModelId, error: Exception) -> str:
@@ -110,7 +127,7 @@ def _explain(model: ModelId, error: Exception) -> str:
         return (
             f"the hub does not give model {model.name} (HTTP {status}); check its name and your access to it"
         )
-    if isinstance(error, OSError) and error.filename:
+    if isinstance(error, OSError) and (error.filename or error.errno in _NO_ROOM):
         return f"cannot save model {model.name}: {error.strerror}; set HF_HOME to a folder with room"
     cause = "HF_HUB_OFFLINE is set" if "Offline" in type(error).__name__ else type(error).__name__
     return (

@@ -37,7 +37,8 @@ class Hub(BaseHTTPRequestHandler):
         return body
 
     def do_GET(self):
-        self.wfile.write(self.do_HEAD())
+        body = self.do_HEAD()
+        self.wfile.write(self.server.damage(body) if self.path.endswith("safetensors") else body)
 
     def log_message(self, *_):
         pass
@@ -46,7 +47,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.requests = []
+        server.requests, server.damage = [], bytes
         server.environment = {
             "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
             "HF_HUB_CACHE": str(tmp_path / "hub"),
@@ -70,6 +71,31 @@ def test_pull_gives_the_size_takes_only_data_and_then_leaves_the_network_alone(r
     hub.requests.clear()
     assert radar(*PULL, **hub.environment).returncode == 0
     assert hub.requests == []
+
+
+@pytest.mark.parametrize("damage", [lambda body: body[:1000], lambda body: body.replace(b"0", b"1", 1)])
+def test_a_broken_download_is_named_and_the_next_one_mends_it(radar, hub, tmp_path, damage):
+    hub.damage = damage
+    done = radar(*PULL, **hub.environment)
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[1:] == [done.stderr.splitlines()[-1]]
+    assert "team/model" in done.stderr
+    assert "radar models pull" in done.stderr
+    hub.damage = bytes
+    assert radar(*PULL, **hub.environment).returncode == 0
+    assert (
+        next((tmp_path / "hub").glob("*/snapshots/*/*.safetensors")).read_bytes()
+        == FILES["model.safetensors"]
+    )
+
+
+def test_a_disk_that_fills_is_named(radar, hub):
+    done = radar(*PULL, limit="-f 1000", **hub.environment)
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[1:] == [
+        "radar: cannot save model team/model: File too large; set HF_HOME to a folder with room"
+    ]
+    assert radar(*PULL, **hub.environment).returncode == 0
 
 
 def test_a_model_that_the_hub_lacks(radar, hub):
