@@ -35,9 +35,9 @@ def write_patches(root: Path, patches: Sequence[Patch]) -> Path:
                     new.replace(file)
                 retreat.pop_all()
     except OSError as error:
-        place = f" in {Path(error.filename).parent}" if error.filename else ""
+        place = Path(error.filename).parent if error.filename else root
         raise RadarError(
-            f"cannot write{place} ({error.strerror}), so no file was changed; check space and permissions"
+            f"cannot write in {place} ({error.strerror}), so no file was changed; check space and permissions"
         ) from error
     return reverse
 
@@ -75,10 +75,16 @@ def _restore(file: Path, new: Path, old: Path) -> None:
 
 
 def _save_reverse(patches: Sequence[Patch], retreat: ExitStack) -> Path:
-    cache_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
-    (folder := cache_dir().absolute() / "undo").mkdir(mode=0o700, exist_ok=True)
-    content = format_patches(patch.reverse() for patch in patches)
-    return _create(folder, time.strftime("%Y%m%d-%H%M%S-"), content, retreat, ".patch")
+    content, folder = format_patches(patch.reverse() for patch in patches), cache_dir().absolute() / "undo"
+    try:
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
+        return _create(folder, time.strftime("%Y%m%d-%H%M%S-"), content, retreat, ".patch")
+    except OSError as error:
+        raise RadarError(
+            f"cannot save the patch for undoing in {folder} ({error.strerror}), so no file was changed; "
+            "set RADAR_CACHE_DIR to a writable folder with free space"
+        ) from error
 
 
 def _create(folder: Path, prefix: str, content: bytes, removal: ExitStack, suffix: str = "") -> Path:

@@ -36,7 +36,12 @@ def launch(path: Path) -> bool:
                 pass_fds=inherited,
                 start_new_session=True,
             )
-        lock.write(f"{server.pid} {os.uname().nodename}")
+        try:
+            os.write(lock.fileno(), f"{server.pid} {os.uname().nodename}".encode())
+        except OSError:
+            server.kill()  # On a full disk. Nobody could find it to stop it.
+            server.wait()
+            raise
     server.returncode = 0  # Popen would warn of a child that nobody waits for.
     return True
 

@@ -46,7 +46,7 @@ def lead_out(file):
         (lambda file: file.unlink(), "changed after radar read it"),
         (lambda file: file.chmod(0o444), "read-only"),
         (lead_out, "leads out"),
-        (lambda file: (file.parent.parent / "cache").touch(), "cannot write"),
+        (lambda file: (file.parent.parent / "cache").touch(), "set RADAR_CACHE_DIR"),
     ],
 )
 def test_one_refusal_leaves_every_file(root, spoil, reason):
