@@ -41,7 +41,7 @@ class Code:
     @cached_property
     def _parse(self) -> Parse | None:
         try:
-            limits.refuse_raw(self.content)
+            limits.refuse_raw(self.source.content)
             limits.refuse_generated(self.content)
             if 2 * sum(len(line) for line in self.lines if len(line) > _LONGEST_LINE) > len(self.content):
                 return None

@@ -13,6 +13,7 @@ from radarcli.errors import RadarError, UnreadableSourceError
 from radarcli.scan.places import Place
 from radarcli.scan.reading import open_surroundings
 from radarcli.syntax.languages import LANGUAGES, language_of
+from radarcli.syntax.limits import read_bounded
 from radarcli.syntax.methods import parse_source
 from radarcli.syntax.records import Source
 
@@ -28,7 +29,7 @@ def open_fragment(place: Place) -> tuple[Path, Fragment]:
         raise RadarError(
             f"cannot edit {place.path}; name a source file in one of: {', '.join(sorted(LANGUAGES))}"
         )
-    code = Code(Source(file.relative_to(root).as_posix(), language.name, file.read_bytes()))
+    code = Code(Source(file.relative_to(root).as_posix(), language.name, read_bounded(file)))
     if code.root is None:
         reason = "minified"
         try:

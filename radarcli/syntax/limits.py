@@ -3,16 +3,23 @@
 import re
 import time
 from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
 
 from radarcli.errors import UnreadableSourceError
 
 MAX_FILE_BYTES = 2_000_000
+MAX_LINE_BYTES = 250_000
+MAX_OPEN_BRACKETS = 10_000
+"""Counted before parsing, in strings too. The parser needs up to 2 kB each, and cannot always stop."""
 MAX_PARSE_SECONDS = 10.0
 MAX_NESTING = 100
 """Of functions and types inside one another."""
 MAX_TREE_DEPTH = 2000
 """Queries ignore what lies deeper in the syntax tree: their cost can grow with the square of the depth."""
 
+_BRACKET_STEPS = dict.fromkeys(b"([{", 1) | dict.fromkeys(b")]}", -1)
+_OTHER_BYTES = bytes(each for each in range(256) if each not in _BRACKET_STEPS)
 _LONG_LINE = 400
 _FEWEST_MINIFIED_FUNCTIONS = 5
 
@@ -57,12 +64,28 @@ class Deadline:
             )
 
 
+def read_bounded(file: Path) -> bytes:
+    """All of a file within the limit, and of a larger one just enough to refuse it."""
+    with file.open("rb") as stream:
+        return stream.read(MAX_FILE_BYTES + 1)
+
+
 def refuse_raw(content: bytes) -> None:
-    """Refuses what is too large or not text."""
+    """Refuses what is too large, too deep or not text."""
     if len(content) > MAX_FILE_BYTES:
         raise UnreadableSourceError(f"larger than {MAX_FILE_BYTES / 1e6:g} MB; split the file or exclude it")
     if b"\0" in content:
         raise UnreadableSourceError("binary or UTF-16 content (NUL bytes); save it as UTF-8 or exclude it")
+    if len(content) > MAX_LINE_BYTES and max(map(len, content.splitlines())) > MAX_LINE_BYTES:
+        raise UnreadableSourceError(
+            f"minified code or data, with a line of over {MAX_LINE_BYTES:,} bytes; scan its original instead"
+        )
+    brackets = content.translate(None, _OTHER_BYTES)
+    depths = accumulate(map(_BRACKET_STEPS.__getitem__, brackets), lambda depth, step: max(0, depth + step))
+    if len(brackets) > MAX_OPEN_BRACKETS and max(depths) > MAX_OPEN_BRACKETS:
+        raise UnreadableSourceError(
+            f"brackets nested more than {MAX_OPEN_BRACKETS:,} deep; flatten the file or exclude it"
+        )
 
 
 def refuse_generated(content: bytes) -> None:

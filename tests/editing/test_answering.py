@@ -1,6 +1,8 @@
 """Which of an editor's answers are offered, and what they do to the file."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from radarcli.editing.answering import list_hints, vet_answers
 from radarcli.editing.code import Code
@@ -52,6 +54,25 @@ def test_every_language_takes_a_sound_answer_and_no_other(name):
     for wrong in (line, line.replace(" * ", "*"), line.replace("2", "(3"), line.replace("size", "width")):
         assert apply(fragment, wrong) is None
     assert apply(fragment, line.replace("2", "frobnicate(2)")) is None
+
+
+@given(
+    st.data(),
+    st.sampled_from([*FILES]),
+    st.sampled_from([b"", b"\xef\xbb\xbf"]),
+    st.sampled_from([b"    ", b"\t"]),
+)
+def test_no_edit_touches_a_byte_outside_its_span(data, name, mark, step):
+    notes = [b"", "é字🙂".encode(), b"caf\xe9", b"\f", b"size * 5 "]
+    opening = b" # " if name.endswith((".py", ".rb")) else b" // "
+    content = mark
+    for line in FILES[name].encode().replace(b"    ", step).splitlines():
+        note = data.draw(st.sampled_from(notes)) * (b"* 2" not in line)
+        content += line + (opening + note if note else b"") + data.draw(st.sampled_from([b"\n", b"\r\n"]))
+    fragment = point_at(name, content)
+    assert apply(fragment, fragment.text.decode().strip().replace("2", "3")) == content.replace(
+        b"* 2", b"* 3"
+    )
 
 
 @pytest.mark.parametrize("name", FILES)

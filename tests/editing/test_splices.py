@@ -1,13 +1,32 @@
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from radarcli.editing.splices import Patch, Splice, format_patches, splice
 from radarcli.syntax.text import normalise
 
 LINES = st.lists(st.sampled_from([b"a", "é字".encode(), b"\xe9", b"\n", b"\r\n", b" "])).map(b"".join)
+PIECES = [
+    b"a",
+    b"\xe9",
+    b"\n",
+    b"\n",
+    b"\r\n",
+    b"\r",
+    b"\f",
+    b" ",
+    b"\t",
+    b"-- ",
+    b"++ ",
+    b"@@ ",
+    b"\\ ",
+    b"\xef\xbb\xbf",
+]
+FILES = st.lists(st.sampled_from(PIECES), max_size=40).map(b"".join)
 
 
 @given(st.sampled_from([b"", b"\xef\xbb\xbf"]), LINES, LINES, LINES)
@@ -15,6 +34,18 @@ def test_bytes_outside_a_splice_stay(mark, before, old, after):
     start = len(normalise(before))
     edited = splice(mark + before + old + after, [Splice(start, start + len(normalise(old)), b"new")])
     assert edited == mark + before + b"new" + after
+
+
+@settings(max_examples=60)
+@given(FILES, FILES)
+def test_any_patch_and_its_reverse_restore_the_bytes(before, after):
+    assume(before != after)
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "a.py")).write_bytes(before)
+        for step in (patch := Patch("a.py", before, after), patch.reverse()):
+            command = ["git", "apply", "--whitespace=nowarn"]
+            subprocess.run(command, input=format_patches([step]), cwd=folder, check=True)
+            assert file.read_bytes() == step.after
 
 
 def test_new_lines_end_as_their_neighbour_does():

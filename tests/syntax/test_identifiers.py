@@ -1,10 +1,18 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from radarcli.syntax.identifiers import casing_of, mask_name, replace_word, restyle, split_pieces, split_words
+from radarcli.syntax.identifiers import (
+    casing_of,
+    join_words,
+    mask_name,
+    replace_word,
+    restyle,
+    split_pieces,
+    split_words,
+)
 
 
 @pytest.mark.parametrize(
@@ -26,10 +34,17 @@ def test_split(name, words):
     assert split_words(name) == tuple(words.split())
 
 
-@settings(derandomize=True, database=None)
 @given(st.text() | st.text("aB_1$é"))
 def test_splitting_loses_nothing(name):
     assert "".join(split_pieces(name)) == name
+
+
+@given(
+    st.lists(st.from_regex(r"[a-z]{2,6}[0-9]{0,2}", fullmatch=True), min_size=1),
+    st.sampled_from(["snake", "camel", "pascal"]),
+)
+def test_joined_words_split_into_the_same(words, casing):
+    assert split_words(join_words(words, casing)) == tuple(words)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +78,6 @@ def test_replace_word_keeps_the_rest():
     assert replace_word("getHTPP", 1, "http") == "getHTTP"
 
 
-@settings(derandomize=True, database=None)
 @given(st.text("ab_ .", max_size=12), st.sampled_from(["a", "ab", "aa", "a_"]))
 def test_masking_replaces_whole_uses_only(text, name):
     assert mask_name(text, name, "#") == re.sub(rf"\b{name}\b", "#", text)
