@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from radarcli.cache import Cache, digest, fingerprint_code
 from radarcli.models.protocols import Guess
@@ -19,10 +20,12 @@ from radarcli.naming.phrasing import find_phrasing
 from radarcli.naming.prompts import name_text
 from radarcli.naming.questions import HIDDEN, Question
 from radarcli.naming.ranking import Merits, list_merits, weigh
+from radarcli.naming.vocabulary import load_vocabulary
 from radarcli.syntax.identifiers import split_words, words_in
 
 _BEAMS = 10
 _MOST_BEAMS = 40
+_SHORTEST_SLIP = 5
 """For a second search, when too few of the first names could be used."""
 _NAME = re.compile(r"[a-z][a-z0-9]{0,23}( [a-z0-9]{1,24}){0,6}")
 
@@ -120,8 +123,11 @@ class Synthesizer:
 def _keep_usable(brief: Brief, guesses: Sequence[Guess]) -> _Usable:
     """Guesses that come to one name add up."""
     usable: _Usable = {}
+    given = words_in(f"{brief.question.description} {brief.question.parameters or ''} {brief.question.body}")
     for text, likelihood in guesses:
         words = brief.habits.translate(split_words(text))
+        if any(_is_slip(word, given) for word in words):
+            continue
         if _is_sound(words) and _stands_alone(words, brief) and (name := brief.write(words)):
             _, earlier = usable.get(name, (words, -np.inf))
             usable[name] = words, float(np.logaddexp(earlier, likelihood))
@@ -135,6 +141,14 @@ def _is_sound(words: Words) -> bool:
         and all(left != right for left, right in pairwise(words))
         and not is_vague(words)
     )
+
+
+def _is_slip(word: str, given: frozenset[str]) -> bool:
+    """An unknown word one edit from a known one that the request has. The namer copies its examples' typos."""
+    known = load_vocabulary()
+    if len(word) < _SHORTEST_SLIP or not word.isalpha() or word in given or word in known:
+        return False
+    return any(OSA.distance(word, other) == 1 and other in known and other != word[:-1] for other in given)
 
 
 def _stands_alone(words: Words, brief: Brief) -> bool:

@@ -64,6 +64,15 @@ def test_no_stub_and_no_foreign_prefix_is_offered(suggester, description, langua
     assert not [name for name in offered if name in ("is", "get") or name.startswith("async")]
 
 
+def test_a_typo_in_the_project_is_not_passed_on(suggester, write):
+    write(
+        "a.py", 'def load_setings(path):\n    """Read the settings from a file."""\n    return read(path)\n'
+    )
+    offered = names(suggester.name_description("write the settings to a file", None, None))
+    assert offered[0] == "write_settings"
+    assert not any("setings" in name for name in offered)
+
+
 def test_the_memory_follows_the_repository(suggester, write):
     for verb in ("fetch", "pull"):
         write("client.py", CLIENT.replace("fetch", verb))
