@@ -144,7 +144,7 @@ def _is_sound(words: Words) -> bool:
 
 
 def _is_slip(word: str, given: frozenset[str]) -> bool:
-    """An unknown word one edit from a known one that the request has. The namer copies its examples' typos."""
+    """An unknown word one edit from a known one in the request. The namer copies its examples' typos."""
     known = load_vocabulary()
     if len(word) < _SHORTEST_SLIP or not word.isalpha() or word in given or word in known:
         return False
