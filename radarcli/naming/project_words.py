@@ -2,11 +2,13 @@
 
 import copy
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Self
 
 from radarcli.naming.perturb import Words
 from radarcli.syntax.identifiers import split_words
+
+_MANY = 30
 
 
 class ProjectWords:
@@ -43,13 +45,26 @@ class ProjectWords:
     def __len__(self) -> int:
         return len(self._holders)
 
+    @property
+    def size(self) -> int:
+        """Its distinct words, up to where more make no difference."""
+        return min(len(self), 5000)
+
+    def keep_known(self, words: Iterable[str]) -> Set[str]:
+        return self._holders.keys() & words
+
+    def describe(self, word: str) -> object:
+        """What its counts depend on."""
+        holders = self._holders.get(word, ())
+        return len(holders) if len(holders) > _MANY else sorted(holders)
+
     def count(self, word: str) -> int:
         return len(self._holders.get(word, ()))
 
     def count_apart_from(self, word: str, name: Words) -> int:
         """Leaving out the name and identifiers built on it, such as test_load_setings."""
         holders = self._holders.get(word, ())
-        if len(holders) > 30 or len(name) == 1:
+        if len(holders) > _MANY or len(name) == 1:
             return max(0, len(holders) - 1)
         spelled = f" {' '.join(name)} "
         return sum(spelled not in f" {' '.join(phrase)} " for phrase in holders)

@@ -73,6 +73,12 @@ class Repairer:
             rivals += [make_rival(words, position, "repair", repair) for *_, repair in likely[:_MOST_REPAIRS]]
         return rivals
 
+    def describe(self, word: str) -> object:
+        """All that the project adds to the judging of this sub-word and its repairs."""
+        if not (nearby := self._nearby(word)):
+            return None
+        return nearby, [*map(self._project.describe, (word, *(repair[-1] for _, repair in nearby)))]
+
     def _weigh(self, word: str) -> float:
         files, _, names, english = self._vocabulary.usage(word)
         return names + files / 20 + english + 4 * max(0, self._project.count(word) - 1)
@@ -82,10 +88,9 @@ class Repairer:
             return []
         if word[-1].isdigit() and word[:-1] in self._vocabulary.common_english and word[-1] != "0":
             return []  # A numbered name, such as method5.
-        edits = one_edit_away(word) if word.isalpha() else []
-        found: list[Words] = [
-            (other,) for other in edits + substitutions(word, _READ_BACK) if self._is_known(other, word)
-        ]
+        edits = (one_edit_away(word) if word.isalpha() else []) + substitutions(word, _READ_BACK)
+        met = self._vocabulary.keep_known(edits) | self._project.keep_known(edits)
+        found: list[Words] = [(other,) for other in sorted(met) if self._is_known(other, word)]
         if not word.isalpha():
             found += _split_at_digit(word, self._vocabulary)
         _, packages, _, english = self._vocabulary.usage(word)
@@ -94,18 +99,13 @@ class Repairer:
         return [(min(map(self._weigh, repair)), repair) for repair in dict.fromkeys(found)]
 
     def _is_known(self, other: str, word: str) -> bool:
-        if (
-            len(other) < 2
-            or not other.isalpha()
-            or (other not in self._vocabulary and not self._project.count(other))
-        ):
-            return False
-        if _american(word) == _american(other):
+        if len(other) < 2 or not other.isalpha() or _american(word) == _american(other):
             return False
         _, _, names, english = self._vocabulary.usage(other)
         return names >= 3 or bool(english and len(other) > 3) or self._project.count(other) >= 3
 
 
+@lru_cache(maxsize=1 << 14)
 def _american(word: str) -> str:
     return _BRITISH.sub(
         lambda match: {"s": "z", "c": "s"}.get(match[0], ""), re.sub(r"(?<=..[tb])re$", "er", word)

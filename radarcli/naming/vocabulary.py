@@ -1,7 +1,7 @@
 """The shipped knowledge of words: how common each is, and its nearest neighbours."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,9 @@ class Vocabulary:
 
     def __contains__(self, word: str) -> bool:
         return word in self._index
+
+    def keep_known(self, words: Iterable[str]) -> Set[str]:
+        return self._index.keys() & words
 
     @cached_property
     def common_english(self) -> dict[str, None]:

@@ -12,6 +12,7 @@ from radarcli.scan.findings import Finding, Score
 from radarcli.scan.narrowing import Changed
 from radarcli.scan.project import Project
 from radarcli.scan.reading import Snapshot, display_path
+from radarcli.scan.recall import recall_or_judge
 from radarcli.scan.rules.drift import find_drift
 from radarcli.scan.silencing import find_ignored
 from radarcli.scan.verdicts import Cascade, Fault, Verdict
@@ -36,7 +37,9 @@ class Inspection:
     def judge(self, wanted: Changed, progress: Progress) -> tuple[list[Finding], list[Score]]:
         rules = {method: self._choose_rules(method) for method in wanted}
         verdicts = [
-            replace(each, fault=self._settle(each, wanted[each.method], rules[each.method]))
+            replace(each, fault=self._settle(each, earlier, rules[each.method]))
+            if (earlier := wanted[each.method]) or each.fault
+            else each
             for each in self._run(rules, progress)
         ]
         verdicts.sort(key=lambda each: -each.excess)
@@ -71,8 +74,8 @@ class Inspection:
             settled = {each.method: each for each in seen if self._is_plain(each)}
             rules = {each.method: rules[each.method] for each in seen if each.method not in settled}
         paths = {method.path for method in rules}
-        files = [file for file in self.project.files.values() if file.path in paths]
-        return [*settled.values(), *self._cascade.run(files, self.project, rules, progress)]
+        sources = [self._sources[path] for path in self.project.files if path in paths]
+        return [*settled.values(), *recall_or_judge(self._cascade, sources, self.project, rules, progress)]
 
     def _is_plain(self, verdict: Verdict) -> bool:
         """Neither its neighbours nor the language model are likely to change the verdict."""

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import ClassVar
 
+from radarcli.cache import digest
 from radarcli.naming.project_words import ProjectWords
 from radarcli.naming.repair import Repairer
 from radarcli.naming.vocabulary import load_vocabulary
@@ -37,6 +38,8 @@ class Project:
         self._owners = cache(self._find_owners)
         self._foreign_share = cache(self._find_foreign_share)
         self._imposing = cache(self._find_imposing)
+        self.count_homes = cache(self._count_homes)
+        self._word_facts = cache(self._describe_word)
 
     @cached_property
     def words(self) -> ProjectWords:
@@ -59,6 +62,24 @@ class Project:
 
     def namesakes(self, name: str) -> Sequence[Method]:
         return self._by_name.get(name, ())
+
+    def describe(self, file: ParsedFile) -> tuple[object, ...]:
+        """All that the checks learn of its names from other files. Its verdicts are kept under this."""
+        facts = [
+            (self.exemption(each), self.has_unseen_base(each), self.count_homes(each.name))
+            for each in file.methods
+        ]
+        words = {
+            word for each in file.methods for word in split_words(each.name)[:LONGEST_NAME] or [each.name]
+        }
+        return self.words.size, facts, [*map(self._word_facts, sorted(words))]
+
+    def _describe_word(self, word: str) -> str:
+        return digest(ascii(self.repairer.describe(word))).hex()
+
+    def _count_homes(self, name: str) -> int:
+        """The files that define the name, up to 20."""
+        return len({other.path for other in self.namesakes(name)[:20]})
 
     def exemption(self, method: Method) -> str:
         """Why the name is not judged, usually because its author cannot choose it; or nothing."""

@@ -76,8 +76,9 @@ class Cascade:
     ) -> Iterator[Verdict]:
         """On the methods that `rules` has, each beside the others of its file."""
         every = self.options.every_score
+        wanted = (method for file in files for method in file.methods if method in rules)
         with progress.task(
-            "Scoring names", sum(every or not project.exemption(each) for each in rules)
+            "Scoring names", sum(every or not project.exemption(each) for each in wanted)
         ) as advance:
             for evidence in gather_evidence(
                 files, project, self._fitter, exempt_too=every, is_wanted=rules.__contains__

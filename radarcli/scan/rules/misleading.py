@@ -92,7 +92,7 @@ def _find_misfits(evidence: Evidence) -> Iterator[Doubt]:
     near = evidence.neighbourhood
     if not (evidence.mute or evidence.method.test):
         gains = (max(-0.4, near.elsewhere_gain), max(-0.8, near.swap_gain), max(-0.4, near.lesser_swap_gain))
-        namesakes = len({other.path for other in evidence.project.namesakes(evidence.method.name)[:20]})
+        namesakes = evidence.project.count_homes(evidence.method.name)
         yield Doubt(
             (*evidence.features, *gains, log1p(namesakes)),
             near.best_name,

@@ -57,7 +57,7 @@ def _find_doubts(evidence: Evidence) -> Iterator[Doubt]:
             min(2, sum(other not in vocabulary for other in evidence.words if other != word)),
             log1p(vocabulary.names.get(" ".join(evidence.words), 0)),
             log1p(vocabulary.names.get(" ".join(rival.words), 0)),
-            log1p(min(len(project.words), 5000)),
+            log1p(project.words.size),
         )
         # Tests are named in sentences, so any English word is at home there.
         in_prose = evidence.method.test and vocabulary.usage(word)[3]
