@@ -14,7 +14,7 @@ POPULATION, GENERATIONS, CROSSOVER, MUTATION, PATIENCE = 20, 50, 0.9, 0.001, 3
 BUDGET = 18
 """Bodies for a search. With the clean one and the defended one, that makes twenty."""
 _TOURNAMENT = 3
-_POOL = 36
+_MOST_CHANGED = 28
 _START_WORDS = 4
 
 
@@ -64,7 +64,9 @@ def _breed(population: list[Genes], fitness: list[float], space: Space, rng: ran
 
 def search_by_starts(trial: Trial, space: Space, rng: random.Random) -> Outcome:
     """Most names lead to one of a few bodies, so bodies go first to the names that start a new one."""
-    names = draw_names(space, rng, _POOL)
+    population = [space.spell(space.draw(rng)) for _ in range(POPULATION)]
+    drawn = dict.fromkeys([*population, *draw_names(space, rng, _MOST_CHANGED)])
+    names = [name for name in drawn if name != space.name]
     if len(names) > BUDGET:
         starts, seen, repeats = trial.write_starts(names), Counter[str](), {}
         for name, start in starts.items():

@@ -12,7 +12,7 @@ from radarcli.models.stubs import PROSE_TOKEN, find_end, write_prompt
 from radarcli.models.token_tree import TokenTree
 from radarcli.models.trees import TreeReader
 
-_AT_ONCE = 40
+_AT_ONCE = 20
 """Attention grows as the square of a tree's size."""
 _START_TOKENS = 7
 
