@@ -20,7 +20,11 @@ from radarcli.syntax.text import bare_type, decode
 _RUST_TYPES = ("struct_item", "enum_item", "union_item")
 _OPEN_TYPES = ("csharp", "c", "ruby")
 """Languages in which declarations of one name in one namespace are one type."""
-_KEYWORD = rb"(?:class|interface|enum|record|struct|union|trait|module)\s[^;{=\n]*\s?%s\b"
+_CLOSED_BLOCKS = ("java", "csharp", "php")
+_KEYWORD = (
+    rb"(?:class|interface|enum|record|struct|union|trait|module)\s"
+    rb"(?:(?! extends | implements )[^;{=\n])*\s?%s\b"
+)
 _DECLARES = {
     "go": rb"%s[\s\[]",
     "rust": rb"(?:struct|enum|union|trait|impl)\b[^;{]*%s\b",
@@ -54,7 +58,7 @@ class Declarations:
         self.named = cache(self._find_named)
         self.definitions = cache(self._find_definitions)
         self.parents = cache(self._find_parents)
-        self._declared = cache(self._declare)
+        self._declared, self._defined = cache(self._declare), cache(self._define)
 
     def find_types(self, written: str, code: Code, place: Node) -> list[Type]:
         """What a type's name may mean there; nothing for one from outside the project."""
@@ -88,7 +92,7 @@ class Declarations:
     def look_up(self, owner: Type, name: str) -> list[Definition]:
         """The nearest definitions that it has or inherits."""
         own = (
-            [each for each in self.definitions(name) if each.owner is one]
+            [each for each in self.definitions(name, self._list_homes(one)) if each.owner is one]
             for one in self.list_ancestors(owner)
         )
         return next(filter(None, own), [])
@@ -105,6 +109,12 @@ class Declarations:
             for each in self.list_ancestors(owner)
         )
         return next(filter(None, own), [])
+
+    def _list_homes(self, owner: Type) -> tuple[Code, ...] | None:
+        """The files that can define its methods, in languages where not every file can."""
+        if self.space.language not in _CLOSED_BLOCKS:
+            return None
+        return tuple(dict.fromkeys([owner.code, *(code for code, _, _ in owner.parts)]))
 
     def _find_scopes(self, code: Code) -> dict[int, Scope]:
         if not code.root:
@@ -158,21 +168,20 @@ class Declarations:
             )
         return None
 
-    def _find_definitions(self, name: str) -> list[Definition]:
-        found = []
-        for method in self.space.namesakes(name):
-            code, node = self.space.find_name(method)
-            scopes = self._scopes(code)
-            named = (
-                each for each in scopes.values() if each.part("name") == node and each.kind == "function"
-            )
-            around = (scopes[each.id] for each in climb(node) if each.id in scopes)
-            if scope := next(named, None) or next(around, None):
-                owner = self._find_owner(code, scope)
-                if not owner and scope.parent and scope.parent.kind == "class":
-                    owner = self._find_owner(code, scope.parent)
-                found.append(Definition(method, code, node, scope.node, owner))
-        return found
+    def _find_definitions(self, name: str, within: tuple[Code, ...] | None = None) -> list[Definition]:
+        return [*filter(None, map(self._defined, self.space.namesakes(name, within)))]
+
+    def _define(self, method: Method) -> Definition | None:
+        code, node = self.space.find_name(method)
+        scopes = self._scopes(code)
+        named = (each for each in scopes.values() if each.part("name") == node and each.kind == "function")
+        around = (scopes[each.id] for each in climb(node) if each.id in scopes)
+        if not (scope := next(named, None) or next(around, None)):
+            return None
+        owner = self._find_owner(code, scope)
+        if not owner and scope.parent and scope.parent.kind == "class":
+            owner = self._find_owner(code, scope.parent)
+        return Definition(method, code, node, scope.node, owner)
 
     def _find_parents(self, owner: Type) -> tuple[list[Type], list[tuple[Code, Node]]]:
         """Those in the project, and where the others are named."""

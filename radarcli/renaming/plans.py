@@ -62,7 +62,7 @@ def plan_rename(place: Place, new: str, progress: Progress, old: str | None = No
     space = Workspace(place.path.resolve(), source.language, progress)
     if not (code := space.files[source.path]).root:
         raise RadarError(f"cannot rename in {place.path}: it is generated, minified or too large")
-    methods = space.methods(code)
+    methods = tuple(space.list_methods([code]))
     exact = (each for each in methods if (each.line, each.name) == (place.line, old))
     method = next(exact, None) or find_method(
         place, ParsedFile(source.path, source.language, methods, ()), source
@@ -180,8 +180,9 @@ class _Planner:
             built = re.compile(
                 rb"%s[^\n]*[\"'`](?:%s)(?:[\"'] *[+.]|[$#]?\{|%%)" % (_REFLECTION, b"|".join(starts))
             )
+            openings = [f"{quote}{pieces[0]}{pieces[1]}".encode() for quote in "\"'`"]
             for code in self._space.files.values():
-                if pieces[1].encode() in code.content:
+                if any(each in code.content for each in openings):
                     reason = "may build this name from its first words"
                     self._plan.doubts += [
                         Doubt(code, each.start(), reason, None) for each in built.finditer(code.content)

@@ -1,7 +1,7 @@
 """All the files in which a rename may matter. The settings' excludes do not hide a use."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -39,10 +39,18 @@ class Workspace:
                     if b"\0" not in (start := stream.read(_SNIFFED_BYTES)):
                         self.others.append(Code(Source(path, own.name if own else "", start + stream.read())))
         self.holders = cache(self._find_holders)
-        self.methods = cache(self._find_methods)
+        self._parsed: dict[str, tuple[Method, ...]] = {}
 
-    def namesakes(self, name: str) -> list[Method]:
-        return [each for code in self.holders(name) for each in self.methods(code) if each.name == name]
+    def namesakes(self, name: str, within: Sequence[Code] | None = None) -> list[Method]:
+        methods = self.list_methods(self.holders(name) if within is None else within)
+        return [each for each in methods if each.name == name and self.files[each.path].root]
+
+    def list_methods(self, codes: Sequence[Code]) -> list[Method]:
+        if new := [code.source for code in codes if code.source.path not in self._parsed]:
+            with Cache(self.progress) as store:
+                parsed, refused = parse_sources(new, store)
+            self._parsed |= dict.fromkeys(refused, ()) | {file.path: file.methods for file in parsed}
+        return [method for code in codes for method in self._parsed[code.source.path]]
 
     def find_name(self, method: Method) -> tuple[Code, Node]:
         code = self.files[method.path]
@@ -65,11 +73,6 @@ class Workspace:
 
     def _find_holders(self, name: str) -> list[Code]:
         return [code for code in self.files.values() if next(find_word(code, name), None)]
-
-    def _find_methods(self, code: Code) -> tuple[Method, ...]:
-        with Cache(self.progress) as store:
-            parsed, _ = parse_sources([code.source], store)
-        return parsed[0].methods if parsed and code.root else ()
 
 
 def find_word(code: Code, name: str) -> Iterator[tuple[int, int]]:
