@@ -13,7 +13,7 @@ from radarcli.models.network import Network
 
 class Causal(Network):
     def __init__(self, folder: Path, dtype: torch.dtype | None) -> None:
-        """Without a `dtype`, in its file's."""
+        """Without a `dtype` it is in its file's."""
         super().__init__(*load_pretrained(AutoModelForCausalLM, folder, dtype))
         if hasattr(self.model.base_model, "encoder"):
             raise RadarError(f"the model in {folder} is not a causal language model; choose another")

@@ -62,7 +62,7 @@ def _load_for_use(
     tuned = not dtype and device.type == "cpu" and is_llama_like(folder)
     dtype = dtype or choose_precision(device)
     if tuned and is_worth_packing(device, dtype):
-        pack_model((network := kind(folder, None)).model, weights)
+        pack_model((network := kind(folder, None)).model, folder, weights)
     else:
         network = kind(folder, dtype)
         if weights:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors import safe_open
 
 from radarcli.models.adapters import add_factors, start_merge
 
@@ -31,14 +32,19 @@ def is_worth_packing(device: torch.device, dtype: torch.dtype) -> bool:
     return slow and torch.backends.quantized.engine in ("x86", "fbgemm")
 
 
-def pack_model(model: Any, weights: Path | None) -> None:
+def pack_model(model: Any, folder: Path, weights: Path | None) -> None:
     """From any precision, with radar's weights merged in. It must never read a linear layer's weight."""
     factors = start_merge(model, weights, torch.float32)[0] if weights else {}
+    files = {
+        key: file for file in folder.glob("model*.safetensors") for key in safe_open(file, "pt").offset_keys()
+    }
 
     @torch.no_grad()
     def pack(name: str) -> None:
-        layer = model.get_submodule(name)
-        weight = layer.weight.float()
+        layer, key = model.get_submodule(name), f"{name}.weight"
+        # The model maps its whole file, and would keep in memory each page that was read through it.
+        mapped = key in files and layer.weight.dtype != torch.float32
+        weight = (safe_open(files[key], "pt").get_tensor(key) if mapped else layer.weight).float()
         if name in factors:
             add_factors(weight, *factors[name])
         model.set_submodule(name, _Packed(weight, layer.bias))

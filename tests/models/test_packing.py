@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 import torch
 
@@ -14,17 +16,19 @@ LAYER = "model.layers.0.mlp.down_proj"
 @pytest.mark.skipif(not is_worth_packing(CPU, torch.float32), reason="needs an x86 processor")
 @pytest.mark.parametrize("whole", [False, True])
 def test_a_packed_model_scores_as_the_plain_one_with_the_same_weights(tiny, tmp_path, monkeypatch, whole):
-    model, path = Causal(tiny["causal"], torch.float32).model, tmp_path / "weights.safetensors"
+    folder, path = shutil.copytree(tiny["causal"], tmp_path / "model"), tmp_path / "weights.safetensors"
+    model = Causal(tiny["causal"], torch.bfloat16).model
+    model.save_pretrained(folder)
     weight, noise = model.get_submodule(LAYER).weight, torch.Generator().manual_seed(0)
     up, down = torch.randn(len(weight), 2, generator=noise), torch.randn(2, weight.shape[1], generator=noise)
     factors, replaced = ({}, {f"{LAYER}.weight": up @ down}) if whole else ({LAYER: (up, down)}, {})
     save_adapter(path, factors, identify_base(model, [f"{LAYER}.weight"]), {"base": "tiny"}, replaced)
-    expected = loading.load_namer(tiny["causal"], path, CPU, torch.float32).score(PAIRS)
+    expected = loading.load_namer(folder, path, CPU, torch.float32).score(PAIRS)
     monkeypatch.setattr(loading, "choose_precision", lambda _: torch.float32)
-    packed = loading.load_namer(tiny["causal"], path, CPU)
+    packed = loading.load_namer(folder, path, CPU)
     assert not any(isinstance(each, torch.nn.Linear) for each in packed.network.modules())
     assert packed.score(PAIRS) == pytest.approx(expected, abs=0.01)
-    assert loading.load_namer(tiny["causal"], None, CPU).score(PAIRS) != pytest.approx(expected, abs=0.01)
+    assert loading.load_namer(folder, None, CPU).score(PAIRS) != pytest.approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize(("kind", "dtype"), [("causal", torch.bfloat16), ("unixcoder", torch.float32)])
