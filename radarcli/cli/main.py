@@ -1,5 +1,6 @@
 """The `radar` command. Each command imports its work when it runs, so `--help` stays quick."""
 
+import gc
 import os
 from typing import Annotated
 
@@ -60,4 +61,6 @@ def _describe(
 
 def main() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    # Torch and a large project make millions of lasting objects, and each collection would visit them.
+    gc.set_threshold(100_000, 10, 10)
     run_guarded(lambda: app(prog_name="radar"))

@@ -1,9 +1,9 @@
 """What a project tells the namer about a method: its examples, its habits, and which names are free."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from radarcli.naming.descriptions import describe
 from radarcli.naming.habits import Habits
@@ -24,6 +24,15 @@ from radarcli.syntax.bindings import binds
 from radarcli.syntax.identifiers import casing_of, join_words, restyle, split_words
 from radarcli.syntax.languages import LANGUAGES, family_of
 from radarcli.syntax.records import Method, Source
+
+# The server meets one project again and again, whole or with a few methods changed.
+_make_example = lru_cache(maxsize=1 << 16)(make_example)
+_count_habits = lru_cache(maxsize=2)(Habits)
+
+
+@lru_cache(maxsize=2)
+def _index_methods(methods: tuple[Method, ...]) -> Index:
+    return Index(filter(None, (_make_example(each) for each in methods if each.doc)))
 
 
 class Briefing:
@@ -87,17 +96,17 @@ class Briefing:
         question = replace(ask_about(method), examples=examples, neighbours=neighbours)
         return Brief(question, code_text(method), habits, write)
 
-    def _list_methods(self, language: str) -> Iterator[Method]:
+    def _list_methods(self, language: str) -> tuple[Method, ...]:
         files = (
             file for file in self._project.files.values() if family_of(file.language) == family_of(language)
         )
-        return (method for file in files for method in file.methods if not method.test)
+        return tuple(method for file in files for method in file.methods if not method.test)
 
     def _build_index(self, language: str) -> Index:
-        return Index(filter(None, map(make_example, self._list_methods(language))))
+        return _index_methods(self._list_methods(language))
 
     def _find_habits(self, language: str) -> Habits:
-        return Habits(method.name for method in self._list_methods(language))
+        return _count_habits(tuple(method.name for method in self._list_methods(language)))
 
     def _find_casing(self, language: str) -> str:
         chosen = (method.name for method in self._list_methods(language) if not method.exempt)

@@ -23,6 +23,7 @@ def words_in(text: str) -> frozenset[str]:
     return frozenset(map(str.lower, _SUB_WORD.findall(text)))
 
 
+@lru_cache(maxsize=1 << 17)
 def casing_of(name: str) -> str | None:
     """snake, camel or pascal; None when the name would look the same in two of them."""
     pieces = split_pieces(name)
