@@ -29,7 +29,7 @@ def rank(case, store, open_editor):
         hints = answering.list_hints(fragment, case.message)
         store[key] = open_editor().answer(make_request(fragment, case.message), hints, answering.BEAMS)
     answers = [Answer(*each) for each in store[key]]
-    return answering.vet_answers(fragment, case.message, answers, Neighbours(fragment.code))
+    return answering.screen_answers(fragment, case.message, answers, Neighbours(fragment.code))
 
 
 def is_right(case, proposal, store):

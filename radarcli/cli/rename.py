@@ -76,7 +76,7 @@ def fix_names(
     for number, finding in enumerate(findings, 1):
         if place := _find_again(finding):
             print_findings([finding])
-            if (outcome := _fix(finding, place, f"({number}/{len(findings)})")) is None:
+            if (outcome := _offer_rename(finding, place, f"({number}/{len(findings)})")) is None:
                 break
             renamed += outcome
         else:
@@ -96,7 +96,7 @@ def _find_again(finding: "Finding") -> "Place | None":
     return Place(Path(finding.path), finding.line) if still else None
 
 
-def _fix(finding: "Finding", place: "Place", opening: str) -> bool | None:
+def _offer_rename(finding: "Finding", place: "Place", opening: str) -> bool | None:
     """Whether it was renamed; None to quit."""
     from radarcli.renaming.plans import plan_rename
 

@@ -31,7 +31,7 @@ def propose_edits(
     fragment: Fragment, request: EditRequest, editor: Editor, neighbours: Neighbours
 ) -> list[Proposal]:
     answers = editor.answer(request, list_hints(fragment, request.message), BEAMS)
-    return vet_answers(fragment, request.message, answers, neighbours)
+    return screen_answers(fragment, request.message, answers, neighbours)
 
 
 def list_hints(fragment: Fragment, message: str) -> list[str]:
@@ -46,7 +46,7 @@ def list_hints(fragment: Fragment, message: str) -> list[str]:
     return [*dict.fromkeys(islice(chain(list_guards(fragment), apply_rewrites()), most))]
 
 
-def vet_answers(
+def screen_answers(
     fragment: Fragment, message: str, answers: list[Answer], neighbours: Neighbours
 ) -> list[Proposal]:
     """Without repeats, and without whatever would break the file."""

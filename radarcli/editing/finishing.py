@@ -64,7 +64,7 @@ class Finisher:
         hope = describe_rule(rule, examples, freedom, self._message)
         if not rule.tokens or not any(convinces(replace(hope, scope=scope)) for scope in Scope):
             return
-        files = self._search.list_files(rule, examples[0].before.source.language)
+        files = self._search.list_candidate_files(rule, examples[0].before.source.language)
         hope = replace(hope, files=len(files) or 1)
         homes = {edit.after.source.path for edit in examples}
         functions = {_locate(edit.before, edit.nodes[0]) for edit in examples} - {None}

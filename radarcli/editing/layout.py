@@ -36,7 +36,7 @@ def fit_answer(fragment: Fragment, answer: str) -> Splice | None:
     None if it cannot be written in the file's encoding.
     """
     code, margin, old = fragment.code, fragment.margin, fragment.text.split(b"\n")
-    shown, new = show_lines(old, margin, code), _drop_neighbours(fragment, answer)
+    shown, new = show_lines(old, margin, code), _trim_repeated_lines(fragment, answer)
     indents = {_split(seen.encode())[0]: _split(line)[0] for seen, line in zip(shown, old, strict=True)}
     indents[b""] = margin
     lines: list[bytes] = []
@@ -67,7 +67,7 @@ def _narrow(splice: Splice, code: Code) -> Splice:
     return Splice(start, end, b"\n".join(new))
 
 
-def _drop_neighbours(fragment: Fragment, answer: str) -> list[str]:
+def _trim_repeated_lines(fragment: Fragment, answer: str) -> list[str]:
     """An answer's lines. Models often write the lines round the fragment again."""
     lines = [line.rstrip() for line in answer.strip("\n").split("\n")] if answer.strip() else []
     bare, code = [line.strip() for line in lines], fragment.code

@@ -21,7 +21,7 @@ _LONGEST_MESSAGE = 600
 
 def make_request(fragment: Fragment, message: str, room: int = CONTEXT_BYTES) -> EditRequest:
     """`room` is for the context's lines besides the fragment's own."""
-    code, rows = fragment.code, _choose_rows(fragment, room)
+    code, rows = fragment.code, _choose_context_rows(fragment, room)
     message = " ".join(message.encode(errors="replace").decode().split())[:_LONGEST_MESSAGE]
     declared = sorted(
         [*dict.fromkeys(_find_declarations(fragment, message, rows))][: max(2, room // _BYTES_A_DECLARATION)]
@@ -36,7 +36,7 @@ def make_request(fragment: Fragment, message: str, room: int = CONTEXT_BYTES) ->
     return EditRequest(code.source.language, show_fragment(fragment), message, "\n".join(lines).strip("\n"))
 
 
-def _choose_rows(fragment: Fragment, room: int) -> list[int]:
+def _choose_context_rows(fragment: Fragment, room: int) -> list[int]:
     """The method's header, and its lines nearest to the fragment."""
     code, first, last = fragment.code, fragment.first, fragment.last
     if function := fragment.function:

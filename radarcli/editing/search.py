@@ -31,7 +31,7 @@ class Search:
         self._touched = cache(self._find_touched)
         self._holders = cache(self._find_holders)
 
-    def list_files(self, rule: Rule, language: str) -> list[Code]:
+    def list_candidate_files(self, rule: Rule, language: str) -> list[Code]:
         """Those that have all of the rule's tokens, so that no other needs parsing."""
         tokens = {text for text, _ in rule.tokens}
         holders = self._holders(_choose_token(rule)[0], family_of(language))

@@ -72,13 +72,13 @@ def read_edit_set(path: Path, split: str, size: int, seed: int) -> EditSet:
 
 
 def _read_b2f(row: tuple[str, str]) -> EditCase:
-    before, after = (_open("java", _put_in_class("".join(lay_out_java(each)))) for each in row)
+    before, after = (_open("java", _wrap_in_class("".join(lay_out_java(each)))) for each in row)
     return _locate(before, after, "")
 
 
 def _read_review(row: dict[str, str]) -> EditCase | None:
     """The fragment is the span that the reviewer marked."""
-    before, after = (_open("java", _put_in_class(row[side])) for side in ("before", "after"))
+    before, after = (_open("java", _wrap_in_class(row[side])) for side in ("before", "after"))
     marked = row["before_marked"].split("\n")
     first = next((at for at, line in enumerate(marked) if re.search(r"(?:^|\s)START ", line)), 0)
     last = next(
@@ -135,5 +135,5 @@ def _open(language: str, text: str, name: str = "") -> Code:
     )
 
 
-def _put_in_class(method: str) -> str:
+def _wrap_in_class(method: str) -> str:
     return f"class Case {{\n{method.rstrip()}\n}}\n"

@@ -45,14 +45,14 @@ def read_adapter(model: torch.nn.Module, path: Path) -> tuple[Factors, dict[str,
 
 def merge_adapter(model: torch.nn.Module, path: Path) -> dict[str, Any]:
     """Apply the weights to the model, and return their card."""
-    factors, card = start_merge(model, path)
+    factors, card = prepare_merge(model, path)
     for name, pair in factors.items():
         layer: Any = model.get_submodule(name)
         add_factors(layer.weight.T if isinstance(layer, Conv1D) else layer.weight, *pair)
     return card
 
 
-def start_merge(
+def prepare_merge(
     model: torch.nn.Module, path: Path, dtype: torch.dtype | None = None
 ) -> tuple[Factors, dict[str, Any]]:
     """Replaces the parameters that the file has whole, in `dtype`, and returns the factors and the card."""

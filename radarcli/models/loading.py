@@ -35,7 +35,7 @@ def load_namer(
     folder: Path, weights: Path | None, device: torch.device, dtype: torch.dtype | None = None
 ) -> TreeReader:
     kind = Unixcoder if is_two_way(folder) else Causal
-    return TreeReader(_load_for_use(kind, folder, weights, device, dtype), device)
+    return TreeReader(_load_for_inference(kind, folder, weights, device, dtype), device)
 
 
 def load_editor(folder: Path, weights: Path | None, device: torch.device) -> Editor:
@@ -51,11 +51,11 @@ def load_victim(folder: Path, weights: Path | None, device: torch.device) -> Wri
 
 def _load_coder(folder: Path, weights: Path | None, device: torch.device) -> Causal | Seq2Seq:
     kind = Seq2Seq if is_encoder_decoder(folder) else Causal
-    network: Causal | Seq2Seq = _load_for_use(kind, folder, weights, device)
+    network: Causal | Seq2Seq = _load_for_inference(kind, folder, weights, device)
     return network
 
 
-def _load_for_use(
+def _load_for_inference(
     kind: Any, folder: Path, weights: Path | None, device: torch.device, dtype: torch.dtype | None = None
 ) -> Any:
     """A `dtype` is kept to. Without one, the model is made as fast as the device allows."""

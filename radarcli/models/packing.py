@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from safetensors import safe_open
 
-from radarcli.models.adapters import add_factors, start_merge
+from radarcli.models.adapters import add_factors, prepare_merge
 
 _MOST_THREADS = 4
 
@@ -34,7 +34,7 @@ def is_worth_packing(device: torch.device, dtype: torch.dtype) -> bool:
 
 def pack_model(model: Any, folder: Path, weights: Path | None) -> None:
     """From any precision, with radar's weights merged in. It must never read a linear layer's weight."""
-    factors = start_merge(model, weights, torch.float32)[0] if weights else {}
+    factors = prepare_merge(model, weights, torch.float32)[0] if weights else {}
     files = {
         key: file for file in folder.glob("model*.safetensors") for key in safe_open(file, "pt").offset_keys()
     }

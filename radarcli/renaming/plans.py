@@ -104,7 +104,7 @@ class _Planner:
         # In a comment only a name that can mean nothing else is taken for the method.
         for code, change in self._comments if self._is_compound and not self._has_namesakes else ():
             plan.splices[code].append(change)
-        self._read_other_files()
+        self._search_other_files()
         self._find_built_names()
         plan.doubts.sort(key=lambda each: (each.code.source.path, each.offset))
         plan.notes[:0] = describe_reach(family.methods, self._space)
@@ -156,7 +156,7 @@ class _Planner:
         elif reference is Reference.unknown and (self._may_name_it(code, change) or "preproc" in node.type):
             self._doubt(code, change, "in a macro" if "preproc" in node.type else "in a string")
 
-    def _read_other_files(self) -> None:
+    def _search_other_files(self) -> None:
         prose, wide = [], self._old.encode("utf-16-le")[:-1]
         for code in self._space.files.values():
             if b"\0" in code.content and wide in code.content:

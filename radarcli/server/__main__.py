@@ -87,7 +87,7 @@ class Server:
             caller.tell(frames.ACCEPTED)
             try:
                 with ExitStack() as stack:
-                    stack.enter_context(pauses.attend(lambda: self._pause(caller, job)))
+                    stack.enter_context(pauses.attend(lambda: self._serve_between_passes(caller, job)))
                     if surroundings:
                         stack.enter_context(_adopt(*surroundings))
                     for result in stack.enter_context(closing(start_job(job, arguments, caller))):
@@ -97,7 +97,7 @@ class Server:
             else:
                 caller.tell(frames.DONE)
 
-    def _pause(self, caller: _Caller, job: str) -> None:
+    def _serve_between_passes(self, caller: _Caller, job: str) -> None:
         """Between a model's passes. A commit need not wait for the end of a long scan's call."""
         caller.require_present()
         if not needs_surroundings(job) and _is_ready(self._listener, 0):

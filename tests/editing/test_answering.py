@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from radarcli.editing.answering import list_hints, vet_answers
+from radarcli.editing.answering import list_hints, screen_answers
 from radarcli.editing.code import Code
 from radarcli.editing.fragments import find_fragment
 from radarcli.editing.proposals import make_patches
@@ -42,7 +42,7 @@ def point_at(name, content=None, mark=b"size * 2"):
 def apply(fragment, answer, others=(), message="change it"):
     """The file afterwards, or None if the answer is dropped."""
     neighbours = Neighbours(fragment.code, lambda: [open_source(*each) for each in dict(others).items()])
-    proposals = vet_answers(fragment, message, [Answer(answer)], neighbours)
+    proposals = screen_answers(fragment, message, [Answer(answer)], neighbours)
     return make_patches(proposals)[0].after if proposals else None
 
 
@@ -185,7 +185,7 @@ def test_what_the_message_names_helps_to_rank_and_a_guess_is_not_sure():
     fragment = point_at("a.py")
     answers = [Answer("return size", -1.0), Answer("return abs(size)", -1.5), Answer("return 0", -9.0)]
     answers.append(Answer("return (size * 2)", -0.5))
-    proposals = vet_answers(fragment, "use `abs`", answers, Neighbours(fragment.code))
+    proposals = screen_answers(fragment, "use `abs`", answers, Neighbours(fragment.code))
     assert [
         (each.splice.text.strip(), is_sure(each, make_request(fragment, "use `abs`"))) for each in proposals
     ] == [
@@ -205,6 +205,6 @@ def test_a_body_without_braces_stays_one_statement():
 def test_wordings_of_a_new_message_are_one_candidate():
     fragment = point_at("a.py")
     answers = [Answer(f'raise ValueError("{text}")', -3.0) for text in ("too small", "not positive")]
-    (proposal,) = vet_answers(fragment, "refuse it", answers, Neighbours(fragment.code))
+    (proposal,) = screen_answers(fragment, "refuse it", answers, Neighbours(fragment.code))
     assert b"too small" in proposal.splice.text
     assert proposal.chance == pytest.approx(0.0996, abs=1e-3)

@@ -23,7 +23,7 @@ _OPENING = "The body changed and the name did not."
 def find_drift(verdict: Verdict, earlier: Method, cascade: Cascade, project: Project) -> Fault | None:
     method, fault = verdict.method, verdict.fault
     if fault and fault.rule != "misleading":
-        return _reword(fault) if fault.rule == "contract" and not find_breach(earlier) else None
+        return _describe_as_drift(fault) if fault.rule == "contract" and not find_breach(earlier) else None
     if not (fault or may_have_drifted(earlier, method)):
         return None
     before, now = compare_versions(earlier, method, cascade, project)
@@ -31,7 +31,7 @@ def find_drift(verdict: Verdict, earlier: Method, cascade: Cascade, project: Pro
     if not (risen or before.fit - now.fit >= FALL):
         return None
     told = fault or (now.fault if now.fault and now.fault.rule == "misleading" else None)
-    return _reword(told or Fault("", f"'{method.name}' no longer describes what it does."))
+    return _describe_as_drift(told or Fault("", f"'{method.name}' no longer describes what it does."))
 
 
 def may_have_drifted(earlier: Method, method: Method) -> bool:
@@ -49,5 +49,5 @@ def compare_versions(earlier: Method, method: Method, cascade: Cascade, project:
     return [*cascade.glance([(each,) for each in versions], project)]
 
 
-def _reword(fault: Fault) -> Fault:
+def _describe_as_drift(fault: Fault) -> Fault:
     return replace(fault, rule="drift", message=f"{_OPENING} {fault.message}")

@@ -45,7 +45,7 @@ def _find_opposites(evidence: Evidence) -> Iterator[Doubt]:
     for rival, gain in evidence.rivals.items():
         if rival.operator == "opposite" and gain > 0:
             word, opposite = evidence.words[rival.position], rival.replacement[0]
-            if word == "get" and _hands_back(evidence.method):
+            if word == "get" and _has_result(evidence.method):
                 continue
             supported = any(map(evidence.mentions, OPPOSITES[opposite]))
             features = (
@@ -69,7 +69,7 @@ def _discount(evidence: Evidence, confirmed: bool) -> float:
     return CONFIRMED * confirmed + _UNFAMILIAR.get(evidence.method.language, 0.0)
 
 
-def _hands_back(method: Method) -> bool:
+def _has_result(method: Method) -> bool:
     """It plainly returns a value, or has a parameter to put one in."""
     by_pointer = method.language in ("c", "cpp", "csharp") and re.search(r"\*|\bout\b", method.parameters)
     return bool(by_pointer or {"boolean", "number", "string", "collection"} & set(method.returns))
