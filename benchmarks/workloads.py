@@ -8,7 +8,7 @@ from timing import RADAR
 
 from radarcli.attack.tasks import is_described
 from radarcli.cache import Cache
-from radarcli.config import Settings
+from radarcli.config import load_settings
 from radarcli.naming.descriptions import describe
 from radarcli.scan.project import Project
 from radarcli.scan.reading import open_projects, parse_sources
@@ -22,7 +22,7 @@ _DEEP_METHODS = range(6, 13)
 
 def parse_project(folder):
     with Cache() as cache:
-        return parse_sources(open_projects([folder], Settings())[0].sources, cache)[0]
+        return parse_sources(open_projects([folder], load_settings(folder))[0].sources, cache)[0]
 
 
 class Workloads:

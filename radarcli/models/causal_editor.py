@@ -21,9 +21,11 @@ Tokens = tuple[int, ...]
 
 _MARGIN = 7.0
 """Of log-likelihood. What is further behind the best is given up."""
+_READING_MARGIN = 3.0
+"""The same for what is still to be read. On the validation cases a wider one finds no more right edits."""
 _MOST_STEPS = 64
 _LONGEST_FRAGMENT = 1500
-_HINT_TOKENS = 160
+_HINT_TOKENS = 80
 """That are read for hints, at most."""
 
 
@@ -96,13 +98,13 @@ class CausalEditor:
             options = reading.read(paths)
             found = self._keep_best(reading, same, 2 * count)
             scores = [*found.values()] or [-math.inf]
-            bar = max(scores[0] - _MARGIN, scores[count - 1] if len(scores) >= count else -math.inf)
+            bar = max(scores[0] - _READING_MARGIN, scores[count - 1] if len(scores) >= count else -math.inf)
             beams = sorted(options, key=reading.totals.__getitem__, reverse=True)[:count]
-            bar = max(bar, reading.totals[beams[0]] - _MARGIN) if beams else bar
+            bar = max(bar, reading.totals[beams[0]] - _READING_MARGIN) if beams else bar
             paths = [beam + copier.draft(beam) for beam in beams if reading.totals[beam] > bar]
             if not paths:
                 break
-        reading.read(_choose_hints(reading, hinted, max(found.values(), default=-math.inf) - _MARGIN))
+        reading.read(_choose_hints(reading, hinted, max(found.values(), default=-math.inf) - _READING_MARGIN))
         return self._keep_best(reading, same, 2 * count)
 
     def _keep_best(self, reading: _Reading, same: str, count: int) -> dict[Tokens, float]:
@@ -161,4 +163,4 @@ class _Copier:
         if not (best := max(self._places[path[-1]], key=measure, default=None)):
             return ()
         source, end = best
-        return source[end : end + 3 * measure(best)]
+        return source[end : end + 2 * measure(best)]

@@ -1,12 +1,13 @@
 """What the rest of radar may ask of a model."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:  # An edit has no use for numpy, whose import takes a tenth of a second.
+    import numpy as np
+    from numpy.typing import NDArray
 
-Vectors = NDArray[np.float32]
+Vectors: TypeAlias = "NDArray[np.float32]"
 BLANK = "\0"
 """Marks the place in a prompt that an encoder-decoder is to fill."""
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from radarcli.models.protocols import Answer, EditRequest, Guess, Stub, Vectors
 from radarcli.models.residents import Wish
 from radarcli.server.client import run_job
@@ -45,6 +43,8 @@ class SharedModel:
         return list(self._call("score_start", stubs, text))
 
     def _embed(self, method: str, texts: Sequence[str], **options: bool) -> Vectors:
+        import numpy as np
+
         numbers = np.frombuffer(self._call(method, texts, **options), np.float32)
         return numbers.reshape(len(texts), -1 if texts else 0)
 
