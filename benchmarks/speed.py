@@ -22,6 +22,7 @@ from workloads import SCAN, Workloads, parse_project
 
 PLAIN = [sys.executable, Path(__file__).with_name("plain.py")]
 WITH_BASELINE = ("suggest --doc", "edit FILE:LINE", "attack")
+_MOST_TRIES = 20
 _MORE_RUNS = {"edit --staged": 4, "git commit, both hooks": 4, "attack": 0.5, "scan --deep FILE": 0.5}
 
 
@@ -71,8 +72,11 @@ def time_commands(title, folder, cache, options):
             run([*RADAR, "hooks", "install"], folder, cache)
         run([*RADAR, "server", "stop"], folder, cache)
         with closing(workload):
-            commands = islice(workload, 1 + max(1, round(options.runs * _MORE_RUNS.get(name, 1))))
-            (_, cold), *warm = [(command, run(command, folder, cache)) for command in commands]
+            cold = time_cold(workload, folder, cache, 1 if name == "rename" else _MOST_TRIES)
+            if "scan" in name or "hooks" in name:
+                run([*RADAR, "server", "start"], folder, cache)
+            commands = islice(workload, max(1, round(options.runs * _MORE_RUNS.get(name, 1))))
+            warm = [(command, run(command, folder, cache)) for command in commands]
         seconds = [each.seconds for _, each in warm]
         cells = [f"{each:.2f} s" for each in (median(seconds), max(seconds), cold.seconds)]
         cells.append(f"{max(cold.megabytes, *(each.megabytes for _, each in warm)):,.0f} MB")
@@ -85,6 +89,15 @@ def time_commands(title, folder, cache, options):
         if options.gguf and name.startswith("edit"):
             peer = median(map(time_llama, [options.gguf] * len(read), read, written))
             print_row("llama.cpp, one greedy answer to the same", *[""] * 4, f"{peer:.1f} s", "")
+
+
+def time_cold(workload, folder, cache, tries):
+    """The first run that loads a model. Most commits need none."""
+    for command in islice(workload, tries):
+        cold = run(command, folder, cache)
+        if b"(device" in run([*RADAR, "server", "status"], folder, cache).output:
+            break
+    return cold
 
 
 def time_plainly(command, folder):

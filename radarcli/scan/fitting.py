@@ -1,7 +1,7 @@
 """The fit encoder's reading of each method against its name and its rivals, cached by content."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from radarcli.naming.vocabulary import load_vocabulary
 _COMMON_NAMES = 768
 _VAGUE_NAMES = 256
 _BEST = 5
+_NAMES_A_CALL = 8192
+"""On its way from the server, an answer is in memory several times over."""
 
 
 class Question(NamedTuple):
@@ -78,11 +80,14 @@ class Fitter:
             packed.append(numbers.astype(np.float16).tobytes())
         return packed
 
-    def _embed_groups(self, groups: list[list[str]], *, rough: bool) -> list[Vectors]:
-        """Each distinct name is embedded once."""
-        rows = {name: row for row, name in enumerate(dict.fromkeys(chain.from_iterable(groups)))}
-        vectors = self._models.encoder.embed_names(list(rows), rough=rough, hasty=self._hasty)
-        return [vectors[[rows[name] for name in group]] for group in groups]
+    def _embed_groups(self, groups: list[list[str]], *, rough: bool) -> Iterator[Vectors]:
+        """Each distinct name is embedded once. Names of a length go together, to fill their batches."""
+        names, vectors = sorted(dict.fromkeys(chain.from_iterable(groups)), key=len), dict[str, Vectors]()
+        for start in range(0, len(names), _NAMES_A_CALL):
+            some = names[start : start + _NAMES_A_CALL]
+            embedded = self._models.encoder.embed_names(some, rough=rough, hasty=self._hasty)
+            vectors.update(zip(some, embedded, strict=True))
+        return (np.stack([vectors[name] for name in group]) for group in groups)
 
     @cached_property
     def _reference_vectors(self) -> Vectors:
