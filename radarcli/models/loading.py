@@ -28,14 +28,17 @@ def load_role(role: str, folder: Path, weights: Path | None, device: str) -> Any
 
 
 def load_network(folder: Path, dtype: torch.dtype) -> Network:
-    return Unixcoder(folder, dtype) if is_two_way(folder) else Causal(folder, dtype)
+    return _choose_network(folder)(folder, dtype)
+
+
+def _choose_network(folder: Path) -> type[Unixcoder] | type[Causal]:
+    return Unixcoder if is_two_way(folder) else Causal
 
 
 def load_namer(
     folder: Path, weights: Path | None, device: torch.device, dtype: torch.dtype | None = None
 ) -> TreeReader:
-    kind = Unixcoder if is_two_way(folder) else Causal
-    return TreeReader(_load_for_inference(kind, folder, weights, device, dtype), device)
+    return TreeReader(_load_for_inference(_choose_network(folder), folder, weights, device, dtype), device)
 
 
 def load_editor(folder: Path, weights: Path | None, device: torch.device) -> Editor:

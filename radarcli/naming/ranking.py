@@ -40,8 +40,12 @@ FROM_METHOD = Merits(
 )
 
 
+def find_given_words(question: Question) -> frozenset[str]:
+    return words_in(f"{question.description} {question.parameters or ''} {question.body}")
+
+
 def list_merits(name: Words, likelihood: float, fit: float, question: Question, habits: Habits) -> Merits:
-    given = words_in(f"{question.description} {question.parameters or ''} {question.body}")
+    given = find_given_words(question)
     novelty = sum(not habits.count(word) for word in name) * min(1, len(habits) / _SETTLED)
     grounding = sum(word in given for word in name)
     defined = not question.body and habits.defines(name)

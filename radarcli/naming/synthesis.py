@@ -19,14 +19,14 @@ from radarcli.naming.perturb import Words
 from radarcli.naming.phrasing import find_phrasing
 from radarcli.naming.prompts import name_text
 from radarcli.naming.questions import HIDDEN, Question
-from radarcli.naming.ranking import Merits, list_merits, weigh
+from radarcli.naming.ranking import Merits, find_given_words, list_merits, weigh
 from radarcli.naming.vocabulary import load_vocabulary
 from radarcli.syntax.identifiers import split_words, words_in
 
 _BEAMS = 10
 _MOST_BEAMS = 40
-_SHORTEST_SLIP = 5
 """For a second search, when too few of the first names could be used."""
+_SHORTEST_SLIP = 5
 _NAME = re.compile(r"[a-z][a-z0-9]{0,23}( [a-z0-9]{1,24}){0,6}")
 
 _OPENINGS = frozenset({"get", "set", "is", "has", "can", "to", "as", "from", "of", "on", "for", "with", "by"})
@@ -123,7 +123,7 @@ class Synthesizer:
 def _keep_usable(brief: Brief, guesses: Sequence[Guess]) -> _Usable:
     """Guesses that come to one name add up."""
     usable: _Usable = {}
-    given = words_in(f"{brief.question.description} {brief.question.parameters or ''} {brief.question.body}")
+    given = find_given_words(brief.question)
     for text, likelihood in guesses:
         words = brief.habits.translate(split_words(text))
         if any(_is_slip(word, given) for word in words):
