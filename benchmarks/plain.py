@@ -49,7 +49,7 @@ class Plain:
         found = (self._search(self.network.encode_prompt(each), count, 13, end) for each in prompts)
         return [[Guess(text.strip(), 0.0) for text in texts] for texts in found]
 
-    def answer(self, request, _hints, count):
+    def answer(self, request, _hints, count, _least):
         framing = Framing(self.network)
         most = 2 * len(framing.encode_answer(request.fragment)) + 64
         return [*map(Answer, self._search(framing.encode_prompt(request), count, most, framing.stops))]

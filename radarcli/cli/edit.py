@@ -62,7 +62,7 @@ def _propose_at(
     from radarcli import git
     from radarcli.editing.answering import propose_edits
     from radarcli.editing.locating import open_fragment, read_neighbours
-    from radarcli.editing.ranking import is_sure
+    from radarcli.editing.ranking import LEAST_CHANCE, is_sure
     from radarcli.editing.requests import make_request
     from radarcli.models.editors import open_editor
 
@@ -70,7 +70,7 @@ def _propose_at(
     git.refuse_during_operation(root)
     request, neighbours = make_request(fragment, message), read_neighbours(root, fragment.code, settings)
     editor = open_editor(settings, TerminalProgress(), shared=True)
-    candidates = propose_edits(fragment, request, editor, neighbours)
+    candidates = propose_edits(fragment, request, editor, neighbours, 0 if guess else LEAST_CHANCE)
     return root, candidates if guess or (candidates and is_sure(candidates[0], request)) else []
 
 

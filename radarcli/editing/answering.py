@@ -28,9 +28,10 @@ _IMPORT_LINES = re.compile(r"\A(?:\s*(?:import|from \S+ import) .*\n)+")
 
 
 def propose_edits(
-    fragment: Fragment, request: EditRequest, editor: Editor, neighbours: Neighbours
+    fragment: Fragment, request: EditRequest, editor: Editor, neighbours: Neighbours, least: float = 0
 ) -> list[Proposal]:
-    answers = editor.answer(request, list_hints(fragment, request.message), BEAMS)
+    """It is quicker if the caller has no use for edits whose chance is under `least`."""
+    answers = editor.answer(request, list_hints(fragment, request.message), BEAMS, least)
     return screen_answers(fragment, request.message, answers, neighbours)
 
 

@@ -47,7 +47,8 @@ def meet_message(
         found = []
         for fragment in fragments:
             neighbours = Neighbours(fragment.code, lambda: [each.source for each in files.values()])
-            best = propose_edits(fragment, make_request(fragment, claim.text), open_editor(), neighbours)[:1]
+            request = make_request(fragment, claim.text)
+            best = propose_edits(fragment, request, open_editor(), neighbours, LEAST_CHANCE)[:1]
             found += [each for each in best if _satisfies(each, claim)]
         # A name to replace is replaced wherever it is; anything else is done once.
         yield from (found if claim.unwanted else sorted(found, key=lambda each: -(each.chance or 0))[:1])

@@ -45,7 +45,7 @@ def read_adapter(model: torch.nn.Module, path: Path) -> tuple[Factors, dict[str,
 
 def merge_adapter(model: torch.nn.Module, path: Path) -> dict[str, Any]:
     """Apply the weights to the model, and return their card."""
-    factors, card = prepare_merge(model, path)
+    factors, _, card = prepare_merge(model, path)
     for name, pair in factors.items():
         layer: Any = model.get_submodule(name)
         add_factors(layer.weight.T if isinstance(layer, Conv1D) else layer.weight, *pair)
@@ -54,12 +54,12 @@ def merge_adapter(model: torch.nn.Module, path: Path) -> dict[str, Any]:
 
 def prepare_merge(
     model: torch.nn.Module, path: Path, dtype: torch.dtype | None = None
-) -> tuple[Factors, dict[str, Any]]:
-    """Replaces the parameters that the file has whole, in `dtype`, and returns the factors and the card."""
+) -> tuple[Factors, bool, dict[str, Any]]:
+    """Puts in the file's whole parameters, in `dtype`. Returns its factors, if it had any such, its card."""
     factors, whole, card = _read(model, path)
     if whole:
         model.to(dtype=dtype).load_state_dict(whole, strict=False)
-    return factors, card
+    return factors, bool(whole), card
 
 
 @torch.no_grad()

@@ -14,6 +14,7 @@ from transformers import DynamicCache
 from radarcli.errors import FragmentTooLongError
 from radarcli.models.device import out_of_memory
 from radarcli.models.framing import Framing
+from radarcli.models.prospects import Lead, bound_chance
 from radarcli.models.protocols import Answer, EditRequest
 from radarcli.models.token_tree import ROOT, TokenTree
 
@@ -81,14 +82,18 @@ class CausalEditor:
         self._framing, self.network = framing, framing.network
 
     @torch.inference_mode()
-    def answer(self, request: EditRequest, hints: Sequence[str], count: int) -> list[Answer]:
+    def answer(
+        self, request: EditRequest, hints: Sequence[str], count: int, least: float = 0
+    ) -> list[Answer]:
         try:
-            found = self._search(request, hints, count)
+            found = self._search(request, hints, count, least)
         except torch.OutOfMemoryError as error:
             raise out_of_memory(self.network.model.device) from error
         return [Answer(self._decode(path), total) for path, total in found.items()]
 
-    def _search(self, request: EditRequest, hints: Sequence[str], count: int) -> dict[Tokens, float]:
+    def _search(
+        self, request: EditRequest, hints: Sequence[str], count: int, least: float
+    ) -> dict[Tokens, float]:
         fragment, prompt = tuple(self._framing.encode_answer(request.fragment)), self._fit_prompt(request)
         reading, copier = _Reading(self._framing, prompt, count), _Copier([fragment, tuple(prompt)])
         hinted = [tuple(self._framing.encode_answer(hint)) for hint in hints]
@@ -101,11 +106,23 @@ class CausalEditor:
             bar = max(scores[0] - _READING_MARGIN, scores[count - 1] if len(scores) >= count else -math.inf)
             beams = sorted(options, key=reading.totals.__getitem__, reverse=True)[:count]
             bar = max(bar, reading.totals[beams[0]] - _READING_MARGIN) if beams else bar
-            paths = [beam + copier.draft(beam) for beam in beams if reading.totals[beam] > bar]
-            if not paths:
+            beams = [beam for beam in beams if reading.totals[beam] > bar]
+            if least and self._bound_chance(reading, found, beams, hinted) < least:
+                return found
+            if not (paths := [beam + copier.draft(beam) for beam in beams]):
                 break
         reading.read(_choose_hints(reading, hinted, max(found.values(), default=-math.inf) - _READING_MARGIN))
         return self._keep_best(reading, same, 2 * count)
+
+    def _bound_chance(
+        self, reading: _Reading, found: dict[Tokens, float], beams: list[Tokens], hinted: list[Tokens]
+    ) -> float:
+        starts = {
+            *beams,
+            *(path[: reading.find_frontier(path)] for path in hinted if path not in reading.endings),
+        }
+        unread = [Lead(self._decode(path), reading.totals[path], False) for path in starts]
+        return bound_chance([*unread, *(Lead(self._decode(path), own, True) for path, own in found.items())])
 
     def _keep_best(self, reading: _Reading, same: str, count: int) -> dict[Tokens, float]:
         """Of the finished answers, without the fragment itself."""

@@ -45,7 +45,9 @@ class Endpoint:
             raise RadarError(f"{self._variable}_TIMEOUT cannot be '{seconds[:40]}'; give a number of seconds")
         self._timeout = float(seconds)
 
-    def answer(self, request: EditRequest, hints: Sequence[str], count: int) -> list[Answer]:
+    def answer(
+        self, request: EditRequest, hints: Sequence[str], count: int, least: float = 0
+    ) -> list[Answer]:
         """The commonest first. Hints are not used, since a server cannot score them."""
         self._model = self._model or self._find_model()
         with ThreadPool(len(_TEMPERATURES)) as pool:

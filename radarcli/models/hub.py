@@ -48,7 +48,6 @@ def is_two_way(folder: Path) -> bool:
 
 
 def is_llama_like(folder: Path) -> bool:
-    """Such a model has plain attention, and calls its linear layers without reading their weights."""
     return _read_config(folder).get("model_type") in ("llama", "qwen2")
 
 

@@ -6,7 +6,6 @@ from typing import Any
 import torch
 
 from radarcli.models.adapters import merge_adapter
-from radarcli.models.attention import share_keys
 from radarcli.models.causal import Causal
 from radarcli.models.causal_editor import CausalEditor
 from radarcli.models.causal_writer import CausalWriter
@@ -15,7 +14,7 @@ from radarcli.models.encoder import Encoder
 from radarcli.models.framing import ChatFraming, Framing
 from radarcli.models.hub import is_encoder_decoder, is_llama_like, is_two_way
 from radarcli.models.network import Network
-from radarcli.models.packing import is_worth_packing, pack_model
+from radarcli.models.packing import pack_model
 from radarcli.models.protocols import Editor, Writer
 from radarcli.models.seq2seq import Seq2Seq
 from radarcli.models.trees import TreeReader
@@ -64,12 +63,10 @@ def _load_for_inference(
     """A `dtype` is kept to. Without one, the model is made as fast as the device allows."""
     tuned = not dtype and device.type == "cpu" and is_llama_like(folder)
     dtype = dtype or choose_precision(device)
-    if tuned and is_worth_packing(device, dtype):
-        pack_model((network := kind(folder, None)).model, folder, weights)
+    if tuned:
+        pack_model((network := kind(folder, None)).model, folder, weights, dtype)
     else:
         network = kind(folder, dtype)
         if weights:
             merge_adapter(network.model, weights)
-    if tuned:
-        share_keys(network.model)
     return move_model(network, device, dtype)

@@ -1,8 +1,7 @@
-"""Half-size weights for x86 processors without bf16.
+"""Rebuilding a Llama or Qwen2 model for a CPU, one layer at a time, so that it is never in memory twice.
 
-A step of a beam search reads a few tokens, so its time goes on fetching and rearranging fp32 weights.
-Stored as fp16 in the order that FBGEMM reads them, such a step is about twice as fast, and the sums
-are still in fp32. Each layer is packed as it is read, so the whole model is never in memory in fp32.
+Without bf16, a step of a beam search spends its time on fetching and rearranging fp32 weights. Stored as
+fp16 in the order that FBGEMM reads them, a step is about twice as fast, and the sums are still in fp32.
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -13,44 +12,50 @@ import torch
 from safetensors import safe_open
 
 from radarcli.models.adapters import add_factors, prepare_merge
+from radarcli.models.llama import Layer
 
 _MOST_THREADS = 4
 
 
-class _Packed(torch.nn.Module):
+class _Linear(torch.nn.Module):
     def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
-        self._packed = torch.ops.quantized.linear_prepack_fp16(weight, bias if bias is None else bias.float())
+        self._multiply, self._operands = torch.nn.functional.linear, [weight, bias]
+        if weight.dtype == torch.float32 and torch.backends.quantized.engine in ("x86", "fbgemm"):
+            self._multiply = torch.ops.quantized.linear_dynamic_fp16.default
+            self._operands = [torch.ops.quantized.linear_prepack_fp16(weight, bias)]
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
-        product: torch.Tensor = torch.ops.quantized.linear_dynamic_fp16(states, self._packed)
-        return product
+        return self._multiply(states, *self._operands)
 
 
-def is_worth_packing(device: torch.device, dtype: torch.dtype) -> bool:
-    slow = device.type == "cpu" and dtype == torch.float32
-    return slow and torch.backends.quantized.engine in ("x86", "fbgemm")
-
-
-def pack_model(model: Any, folder: Path, weights: Path | None) -> None:
-    """From any precision, with radar's weights merged in. It must never read a linear layer's weight."""
-    factors = prepare_merge(model, weights, torch.float32)[0] if weights else {}
+def pack_model(model: Any, folder: Path, weights: Path | None, dtype: torch.dtype) -> None:
+    """From its file's precision, with radar's weights merged in."""
+    factors, replaced, _ = prepare_merge(model, weights, dtype) if weights else ({}, False, {})
+    names = {layer: name for name, layer in model.named_modules() if type(layer) is torch.nn.Linear}
     files = {
         key: file for file in folder.glob("model*.safetensors") for key in safe_open(file, "pt").offset_keys()
     }
 
-    @torch.no_grad()
-    def pack(name: str) -> None:
-        layer, key = model.get_submodule(name), f"{name}.weight"
+    def read(layer: torch.nn.Linear) -> torch.Tensor:
+        key = f"{names[layer]}.weight"
         # The model maps its whole file, and would keep in memory each page that was read through it.
-        mapped = key in files and layer.weight.dtype != torch.float32
-        weight = (safe_open(files[key], "pt").get_tensor(key) if mapped else layer.weight).float()
-        if name in factors:
-            add_factors(weight, *factors[name])
-        model.set_submodule(name, _Packed(weight, layer.bias))
+        mapped = key in files and not replaced
+        weight = (safe_open(files[key], "pt").get_tensor(key) if mapped else layer.weight.detach()).to(dtype)
+        if names[layer] in factors:
+            add_factors(weight, *factors[names[layer]])
+        return weight
+
+    def join(*layers: torch.nn.Linear) -> _Linear:
+        parts, biases = [*map(read, layers)], [each.bias.detach() for each in layers if each.bias is not None]
+        return _Linear(
+            torch.cat(parts) if parts[1:] else parts[0], torch.cat(biases).to(dtype) if biases else None
+        )
 
     # The head, which is the largest, comes first. One layer is packed by one thread.
-    names = [name for name, each in model.named_modules() if type(each) is torch.nn.Linear][::-1]
     with ThreadPoolExecutor(min(_MOST_THREADS, torch.get_num_threads())) as threads:
-        list(threads.map(pack, names))
-    model.float()
+        head = threads.submit(join, model.lm_head)
+        model.model.layers = torch.nn.ModuleList(
+            [*threads.map(lambda each: Layer(each, join), model.model.layers)]
+        )
+    model.lm_head = head.result()

@@ -87,6 +87,11 @@ class Answer(NamedTuple):
 
 
 class Editor(Protocol):
-    def answer(self, request: EditRequest, hints: Sequence[str], count: int) -> list[Answer]:
-        """The likeliest answers, from a search `count` wide and from the hints. None is cut off."""
+    def answer(
+        self, request: EditRequest, hints: Sequence[str], count: int, least: float = 0
+    ) -> list[Answer]:
+        """The likeliest answers, from a search `count` wide and from the hints. None is cut off.
+
+        The search may stop once no edit can reach the chance `least`.
+        """
         ...

@@ -73,7 +73,9 @@ class Seq2Seq(torch.nn.Module):
         return logits
 
     @torch.inference_mode()
-    def answer(self, request: EditRequest, hints: Sequence[str], count: int) -> list[Answer]:
+    def answer(
+        self, request: EditRequest, hints: Sequence[str], count: int, least: float = 0
+    ) -> list[Answer]:
         if self._decode(self._encode(request.fragment)).split() != request.fragment.split():
             raise RadarError("this editor's tokenizer cannot write all of that code; choose another editor")
         try:

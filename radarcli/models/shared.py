@@ -30,8 +30,10 @@ class SharedModel:
             [*map(Guess._make, own)] for own in self._call("generate_names", prompts, count, spaced=spaced)
         ]
 
-    def answer(self, request: EditRequest, hints: Sequence[str], count: int) -> list[Answer]:
-        return [*map(Answer._make, self._call("answer", request, hints, count))]
+    def answer(
+        self, request: EditRequest, hints: Sequence[str], count: int, least: float = 0
+    ) -> list[Answer]:
+        return [*map(Answer._make, self._call("answer", request, hints, count, least))]
 
     def write_bodies(self, stubs: Sequence[Stub], most_tokens: int) -> list[str]:
         return list(self._call("write_bodies", stubs, most_tokens))

@@ -1,5 +1,7 @@
 """The local editors' search and scores, on small models with random weights."""
 
+import math
+
 import pytest
 import torch
 
@@ -9,6 +11,7 @@ from radarcli.models.causal_editor import CausalEditor
 from radarcli.models.edit_prompts import read_reply
 from radarcli.models.framing import ChatFraming, Framing
 from radarcli.models.hub import fetch_model
+from radarcli.models.prospects import Lead, bound_chance
 from radarcli.models.protocols import EditRequest
 from radarcli.models.seq2seq import flatten, unflatten
 from radarcli.progress import SILENT
@@ -33,6 +36,34 @@ def test_the_search_scores_as_a_plain_forward_pass_does(tiny, device):
     for answer in plain:
         expected = score_plainly(framing, REQUEST, framing.encode_answer(answer.text))
         assert answer.likelihood == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("one", "two", "finished", "bound"),
+    [
+        ("return a", "return b", False, 0.2),
+        ("return a", "return a + 1", False, 0.3),
+        ("return a", "return a + 1", True, 0.2),
+        ("return a+1", "return a + 1", True, 0.3),
+        ('raise E("empty")', 'raise E("no value")', True, 0.3),
+        ('raise E("empty")', 'raise F("empty")', True, 0.2),
+        ("f(); // first", "f();", True, 0.3),
+    ],
+)
+def test_answers_that_may_be_one_edit_share_their_chance(one, two, finished, bound):
+    leads = [Lead(one, math.log(0.1), finished), Lead(two, math.log(0.2), finished)]
+    assert bound_chance(leads) == pytest.approx(bound)
+
+
+def test_the_search_gives_up_only_when_no_edit_can_be_likely_enough(models):
+    folder = fetch_model(models.namer_id, SILENT)
+    editor, steps = CausalEditor(ChatFraming(Causal(folder, torch.float32), folder)), []
+    editor.network.register_forward_hook(lambda *_: steps.append(None))
+    answers, whole = editor.answer(REQUEST, ["return a - b"], 5), len(steps)
+    assert editor.answer(REQUEST, ["return a - b"], 5, 0.99 * math.exp(answers[0].likelihood)) == answers
+    steps.clear()
+    editor.answer(REQUEST, ["return a - b"], 5, 0.9)
+    assert len(steps) < whole
 
 
 def test_a_fragment_that_does_not_fit_is_refused_and_never_cut(tiny):
