@@ -108,7 +108,7 @@ class CausalEditor:
             bar = max(bar, reading.totals[beams[0]] - _READING_MARGIN) if beams else bar
             beams = [beam for beam in beams if reading.totals[beam] > bar]
             if least and self._bound_chance(reading, found, beams, hinted) < least:
-                return found
+                return {}
             if not (paths := [beam + copier.draft(beam) for beam in beams]):
                 break
         reading.read(_choose_hints(reading, hinted, max(found.values(), default=-math.inf) - _READING_MARGIN))

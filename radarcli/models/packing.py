@@ -4,6 +4,8 @@ Without bf16, a step of a beam search spends its time on fetching and rearrangin
 fp16 in the order that FBGEMM reads them, a step is about twice as fast, and the sums are still in fp32.
 """
 
+import ctypes
+import platform
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -27,6 +29,17 @@ class _Linear(torch.nn.Module):
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         return self._multiply(states, *self._operands)
+
+
+class _Lookup(torch.nn.Module):
+    """Embeddings that stay in their file's precision, and on the disk until they are needed."""
+
+    def __init__(self, table: torch.Tensor, dtype: torch.dtype) -> None:
+        super().__init__()
+        self._table, self._dtype = table, dtype
+
+    def forward(self, ids: torch.Tensor) -> torch.Tensor:
+        return self._table[ids].to(self._dtype)
 
 
 def pack_model(model: Any, folder: Path, weights: Path | None, dtype: torch.dtype) -> None:
@@ -59,3 +72,6 @@ def pack_model(model: Any, folder: Path, weights: Path | None, dtype: torch.dtyp
             [*threads.map(lambda each: Layer(each, join), model.model.layers)]
         )
     model.lm_head = head.result()
+    model.model.embed_tokens = _Lookup(model.model.embed_tokens.weight.detach(), dtype)
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)  # It would keep 200 MB of the unpacked weights.

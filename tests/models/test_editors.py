@@ -62,7 +62,7 @@ def test_the_search_gives_up_only_when_no_edit_can_be_likely_enough(models):
     answers, whole = editor.answer(REQUEST, ["return a - b"], 5), len(steps)
     assert editor.answer(REQUEST, ["return a - b"], 5, 0.99 * math.exp(answers[0].likelihood)) == answers
     steps.clear()
-    editor.answer(REQUEST, ["return a - b"], 5, 0.9)
+    assert editor.answer(REQUEST, ["return a - b"], 5, 0.9) == []
     assert len(steps) < whole
 
 
