@@ -14,7 +14,7 @@ from transformers import DynamicCache
 from radarcli.errors import FragmentTooLongError
 from radarcli.models.device import out_of_memory
 from radarcli.models.framing import Framing
-from radarcli.models.prospects import Lead, bound_chance
+from radarcli.models.prospects import Lead, bound_chances
 from radarcli.models.protocols import Answer, EditRequest
 from radarcli.models.token_tree import ROOT, TokenTree
 
@@ -24,6 +24,8 @@ _MARGIN = 7.0
 """Of log-likelihood. What is further behind the best is given up."""
 _READING_MARGIN = 3.0
 """The same for what is still to be read. On the validation cases a wider one finds no more right edits."""
+_SHARE_OF_LEAST = 0.3
+"""Of the chance that the caller asks for. Less likely answers are not sought, even as other choices."""
 _MOST_STEPS = 64
 _LONGEST_FRAGMENT = 1500
 _HINT_TOKENS = 80
@@ -107,22 +109,30 @@ class CausalEditor:
             beams = sorted(options, key=reading.totals.__getitem__, reverse=True)[:count]
             bar = max(bar, reading.totals[beams[0]] - _READING_MARGIN) if beams else bar
             beams = [beam for beam in beams if reading.totals[beam] > bar]
-            if least and self._bound_chance(reading, found, beams, hinted) < least:
-                return {}
+            if least:
+                prospects = self._find_prospects(reading, found, [*beams, *hinted])
+                if max(prospects.values(), default=0) < least:
+                    return {}
+                beams, hinted = (
+                    [path for path in own if prospects.get(path, 0) >= least * _SHARE_OF_LEAST]
+                    for own in (beams, hinted)
+                )
             if not (paths := [beam + copier.draft(beam) for beam in beams]):
                 break
         reading.read(_choose_hints(reading, hinted, max(found.values(), default=-math.inf) - _READING_MARGIN))
         return self._keep_best(reading, same, 2 * count)
 
-    def _bound_chance(
-        self, reading: _Reading, found: dict[Tokens, float], beams: list[Tokens], hinted: list[Tokens]
-    ) -> float:
-        starts = {
-            *beams,
-            *(path[: reading.find_frontier(path)] for path in hinted if path not in reading.endings),
+    def _find_prospects(
+        self, reading: _Reading, found: dict[Tokens, float], paths: Sequence[Tokens]
+    ) -> dict[Tokens, float]:
+        """For each of them, the greatest chance of an edit to which it adds."""
+        starts = {path: path[: reading.find_frontier(path)] for path in paths if path not in reading.endings}
+        leads = {
+            start: Lead(self._decode(start), reading.totals[start], False) for start in {*starts.values()}
         }
-        unread = [Lead(self._decode(path), reading.totals[path], False) for path in starts]
-        return bound_chance([*unread, *(Lead(self._decode(path), own, True) for path, own in found.items())])
+        finished = [Lead(self._decode(path), total, True) for path, total in found.items()]
+        bounds = dict(zip([*leads, *found], bound_chances([*leads.values(), *finished]), strict=True))
+        return {path: bounds[starts.get(path, path)] for path in (*starts, *found)}
 
     def _keep_best(self, reading: _Reading, same: str, count: int) -> dict[Tokens, float]:
         """Of the finished answers, without the fragment itself."""

@@ -92,6 +92,6 @@ class Editor(Protocol):
     ) -> list[Answer]:
         """The likeliest answers, from a search `count` wide and from the hints. None is cut off.
 
-        It may give none once no edit can reach the chance `least`.
+        It may give none once no edit can reach the chance `least`, and leave out those far below it.
         """
         ...

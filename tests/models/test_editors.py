@@ -11,7 +11,7 @@ from radarcli.models.causal_editor import CausalEditor
 from radarcli.models.edit_prompts import read_reply
 from radarcli.models.framing import ChatFraming, Framing
 from radarcli.models.hub import fetch_model
-from radarcli.models.prospects import Lead, bound_chance
+from radarcli.models.prospects import Lead, bound_chances
 from radarcli.models.protocols import EditRequest
 from radarcli.models.seq2seq import flatten, unflatten
 from radarcli.progress import SILENT
@@ -39,20 +39,20 @@ def test_the_search_scores_as_a_plain_forward_pass_does(tiny, device):
 
 
 @pytest.mark.parametrize(
-    ("one", "two", "finished", "bound"),
+    ("one", "two", "finished", "shared"),
     [
-        ("return a", "return b", False, 0.2),
-        ("return a", "return a + 1", False, 0.3),
-        ("return a", "return a + 1", True, 0.2),
-        ("return a+1", "return a + 1", True, 0.3),
-        ('raise E("empty")', 'raise E("no value")', True, 0.3),
-        ('raise E("empty")', 'raise F("empty")', True, 0.2),
-        ("f(); // first", "f();", True, 0.3),
+        ("return a", "return b", False, False),
+        ("return a", "return a + 1", False, True),
+        ("return a", "return a + 1", True, False),
+        ("return a+1", "return a + 1", True, True),
+        ('raise E("empty")', 'raise E("no value")', True, True),
+        ('raise E("empty")', 'raise F("empty")', True, False),
+        ("f(); // first", "f();", True, True),
     ],
 )
-def test_answers_that_may_be_one_edit_share_their_chance(one, two, finished, bound):
+def test_answers_that_may_be_one_edit_share_their_chance(one, two, finished, shared):
     leads = [Lead(one, math.log(0.1), finished), Lead(two, math.log(0.2), finished)]
-    assert bound_chance(leads) == pytest.approx(bound)
+    assert bound_chances(leads) == pytest.approx([0.3, 0.3] if shared else [0.1, 0.2])
 
 
 def test_the_search_gives_up_only_when_no_edit_can_be_likely_enough(models):
@@ -60,7 +60,8 @@ def test_the_search_gives_up_only_when_no_edit_can_be_likely_enough(models):
     editor, steps = CausalEditor(ChatFraming(Causal(folder, torch.float32), folder)), []
     editor.network.register_forward_hook(lambda *_: steps.append(None))
     answers, whole = editor.answer(REQUEST, ["return a - b"], 5), len(steps)
-    assert editor.answer(REQUEST, ["return a - b"], 5, 0.99 * math.exp(answers[0].likelihood)) == answers
+    (first, *_) = editor.answer(REQUEST, ["return a - b"], 5, 0.99 * math.exp(answers[0].likelihood))
+    assert first == (answers[0].text, pytest.approx(answers[0].likelihood, abs=1e-3))
     steps.clear()
     assert editor.answer(REQUEST, ["return a - b"], 5, 0.9) == []
     assert len(steps) < whole
