@@ -34,16 +34,13 @@ _MOST_REPAIRS = 3
 
 
 def insertions(word: str) -> list[str]:
-    return [word[:at] + letter + word[at:] for at in range(len(word) + 1) for letter in ascii_lowercase]
+    halves = ((word[:at], word[at:]) for at in range(len(word) + 1))
+    return [f"{head}{letter}{tail}" for head, tail in halves for letter in ascii_lowercase]
 
 
 def replacements(word: str) -> list[str]:
-    return [
-        word[:at] + letter + word[at + 1 :]
-        for at in range(len(word))
-        for letter in ascii_lowercase
-        if letter != word[at]
-    ]
+    thirds = ((word[:at], old, word[at + 1 :]) for at, old in enumerate(word))
+    return [f"{head}{new}{tail}" for head, old, tail in thirds for new in ascii_lowercase if new != old]
 
 
 def one_edit_away(word: str) -> list[str]:

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from radarcli.editing.code import Code, climb
 from radarcli.renaming.namespaces import choose_type, find_namespace
 from radarcli.renaming.variables import find_declaration, find_scope, is_variable
-from radarcli.renaming.workspace import Workspace
+from radarcli.renaming.workspace import Workspace, find_word
 from radarcli.syntax import grammars
 from radarcli.syntax.limits import Deadline
 from radarcli.syntax.records import Method
@@ -131,7 +131,7 @@ class Declarations:
         blocks = [
             (code, scope)
             for code in (self.space.holders(name) if name else ())
-            if declares.search(code.content)
+            if any(declares.search(code.content, *each) for each in _list_phrases(code, name))
             for scope in self._scopes(code).values()
             if scope.kind == "class" and _name(code, scope) == name
         ]
@@ -194,6 +194,14 @@ class Declarations:
                 inside += found
                 outside += [] if found else [(code, base)]
         return inside, outside
+
+
+def _list_phrases(code: Code, name: str) -> Iterator[tuple[int, int]]:
+    """From the start of a statement to just after the name. Searching whole files takes seconds."""
+    done = 0
+    for start, end in find_word(code, name):
+        yield max(done, code.content.rfind(b";", done, start), code.content.rfind(b"{", done, start)), end + 1
+        done = end
 
 
 def _name(code: Code, scope: Scope) -> str:

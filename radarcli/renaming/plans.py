@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from tree_sitter import Node
@@ -91,6 +92,7 @@ class _Planner:
         self._renamed: list[tuple[Code, Node]] = []
         self._comments: list[tuple[Code, Splice]] = []
         self._has_namesakes = False
+        self._reflects = cache(_REFLECTS.search)
 
     def plan(self) -> Plan:
         plan, family, holders = self._plan, self._resolver.family, self._space.holders(self._old)
@@ -190,7 +192,7 @@ class _Planner:
 
     def _may_name_it(self, code: Code, change: Splice) -> bool:
         """A plain word names no method in a sentence, nor in a compiled file that does not use reflection."""
-        if not self._is_compound and code.source.language in _COMPILED and not _REFLECTS.search(code.content):
+        if not self._is_compound and code.source.language in _COMPILED and not self._reflects(code.content):
             return False
         before, after = (
             code.content[max(0, change.start - 1) : change.start],
