@@ -1,17 +1,13 @@
 """The attacks that the paper compares, as recipes over the same parts, within the same budget of bodies."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
+from itertools import islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from radarcli.attack.searches import (
-    BUDGET,
-    find_worst,
-    rank_by_harm,
-    search_by_starts,
-    search_genetically,
-)
+from radarcli.attack.searches import BUDGET, find_worst, search_by_starts, search_genetically
 from radarcli.attack.spaces import Space, make_radar_space, make_space
 from radarcli.attack.trials import Outcome, Trial
 from radarcli.errors import RadarError
@@ -22,6 +18,7 @@ from radarcli.naming.vocabulary import load_vocabulary
 from radarcli.syntax.identifiers import casing_of, join_words, replace_word, split_words
 
 _ACCENT_WORDS = 2
+_START_WORDS = 4
 _NEAR_WORDS, _KEPT_WORDS = 15, 5
 
 
@@ -89,11 +86,23 @@ def _radar(trial: Trial, rng: random.Random, _encoder: Embedder) -> Outcome:
     return search_by_starts(trial, make_radar_space(trial.task.method, rng), rng)
 
 
+def _rank_by_harm(trial: Trial, names: Sequence[str]) -> list[str]:
+    """The most harmful first. A victim without likelihoods leaves them as they are."""
+    (clean,) = trial.try_names([trial.task.method.name])
+    likelihoods = dict(zip(names, trial.score_start(names, _find_start(clean.body)), strict=True))
+    return sorted(names, key=likelihoods.__getitem__)
+
+
+def _find_start(body: str) -> str:
+    ends = [each.end() for each in islice(re.finditer(r"\w+", body), _START_WORDS)]
+    return "\n    " + body[: max(ends, default=20)].replace("\n", "\n    ")
+
+
 def _search_greedily(trial: Trial, space: Space, count: int) -> tuple[Outcome, tuple[int, ...]]:
     """One sub-word after another. A word is important if the victim is lost without it."""
     places = {replace_word(space.name, at, "unk"): at for at, own in enumerate(space.choices) if own[1:]}
     genes, best = (0,) * len(space.choices), None
-    for at in [places[name] for name in rank_by_harm(trial, [*places])[:count]]:
+    for at in [places[name] for name in _rank_by_harm(trial, [*places])[:count]]:
         options = ((*genes[:at], gene, *genes[at + 1 :]) for gene in range(1, len(space.choices[at])))
         named = {space.spell(each): each for each in options}
         worst = find_worst(trial, named)

@@ -1,7 +1,6 @@
 """Searches of a space for the name whose body has the lowest CodeBLEU."""
 
 import random
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice, product
@@ -15,7 +14,6 @@ BUDGET = 18
 """Bodies for a search. With the clean one and the defended one, that makes twenty."""
 _TOURNAMENT = 3
 _MOST_CHANGED = 28
-_START_WORDS = 4
 
 
 def find_worst(trial: Trial, names: Iterable[str]) -> Outcome:
@@ -74,18 +72,6 @@ def search_by_starts(trial: Trial, space: Space, rng: random.Random) -> Outcome:
             seen[start] += 1
         names = sorted(names, key=repeats.__getitem__)[:BUDGET]
     return find_worst(trial, names)
-
-
-def rank_by_harm(trial: Trial, names: Sequence[str]) -> list[str]:
-    """The most harmful first. A victim without likelihoods leaves them as they are."""
-    (clean,) = trial.try_names([trial.task.method.name])
-    likelihoods = dict(zip(names, trial.score_start(names, _find_start(clean.body)), strict=True))
-    return sorted(names, key=likelihoods.__getitem__)
-
-
-def _find_start(body: str) -> str:
-    ends = [each.end() for each in islice(re.finditer(r"\w+", body), _START_WORDS)]
-    return "\n    " + body[: max(ends, default=20)].replace("\n", "\n    ")
 
 
 def draw_names(space: Space, rng: random.Random, count: int) -> list[str]:

@@ -6,6 +6,7 @@ fp16 in the order that FBGEMM reads them, a step is about twice as fast, and the
 
 import ctypes
 import platform
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,8 @@ _MOST_THREADS = 4
 class _Linear(torch.nn.Module):
     def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
-        self._multiply, self._operands = torch.nn.functional.linear, [weight, bias]
+        self._multiply: Callable[..., torch.Tensor] = torch.nn.functional.linear
+        self._operands = [weight, bias]
         if weight.dtype == torch.float32 and torch.backends.quantized.engine in ("x86", "fbgemm"):
             self._multiply = torch.ops.quantized.linear_dynamic_fp16.default
             self._operands = [torch.ops.quantized.linear_prepack_fp16(weight, bias)]
