@@ -102,6 +102,8 @@ def clean_message(root: Path, file: Path) -> str:
 
 def find_commit(root: Path, revision: str) -> str:
     if not (output := _run(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")):
+        if revision == "HEAD":
+            raise RadarError(f"git finds no commits in {root}; name a repository that has some")
         raise RadarError(f"'{revision[:80]}' is no commit of {root}; name one, such as HEAD")
     return output.split()[0].decode()
 

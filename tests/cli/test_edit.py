@@ -137,3 +137,9 @@ def test_history_is_replayed(radar, git, stage):
     (replay,) = json.loads(radar("eval", "edits", ".", "--format", "json").stdout)["repositories"]
     assert (replay["disturbed"], replay["from_one"]) == ({"count": 0, "of": 1}, {"count": 1, "of": 1})
     assert "100.0% of 1" in radar("eval", "edits", ".").stdout
+
+
+def test_a_folder_without_commits_cannot_be_replayed(radar):
+    done = radar("eval", "edits", ".")
+    assert done.returncode == 2
+    assert "git finds no commits in" in done.stderr
