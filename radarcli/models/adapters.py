@@ -55,7 +55,10 @@ def merge_adapter(model: torch.nn.Module, path: Path) -> dict[str, Any]:
 def prepare_merge(
     model: torch.nn.Module, path: Path, dtype: torch.dtype | None = None
 ) -> tuple[Factors, bool, dict[str, Any]]:
-    """Puts in the file's whole parameters, in `dtype`. Returns its factors, if it had any such, its card."""
+    """Replaces the parameters that the file has whole, in `dtype`.
+
+    Returns the factors, whether any parameter was replaced, and the card.
+    """
     factors, whole, card = _read(model, path)
     if whole:
         model.to(dtype=dtype).load_state_dict(whole, strict=False)
