@@ -1,7 +1,7 @@
 """A Llama or Qwen2 layer for inference on a CPU.
 
 A step of a search reads a few tokens, so much of its time goes on starting small operations. This layer has
-half as many as transformers' own, and does not copy the cache for each head that shares it.
+fewer than transformers' own, and does not copy the cache for each head that shares it.
 """
 
 from collections.abc import Callable
